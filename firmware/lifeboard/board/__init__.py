@@ -1,0 +1,95 @@
+"""The board description and its one validator, which runs on the host and at every boot.
+
+What `validate` returns is plain data, so that this package can be unloaded afterwards.
+"""
+
+from lifeboard import settings
+from lifeboard.board import leds, switches
+from lifeboard.board.chips import CHIPS, Chip, Pins
+from lifeboard.board.table import Table
+from lifeboard.values import Choice, MistakeError, Number, Text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+FORMAT = 1
+
+_KEYS = ("format", "name", "chip", "grid", "leds", "power", "switches", "knobs", "defaults")
+_SIDE = Number(3, 256)
+
+_FIRMWARE_KB = 70  # code and working room, whatever the grid's size
+_BYTES_PER_CELL = 7  # chain position, canvas and bit grids
+_BYTES_PER_CHANNEL = 4  # a fade level and two output buffers
+
+
+class Board:
+    name: str
+    chip: str
+    port: str
+    width: int
+    height: int
+    max_speed: float
+    leds: leds.Leds
+    bank: switches.Bank | None
+    knobs: dict[str, int]
+    defaults: "dict[str, Any]"
+
+
+def _check_format(description: "dict[str, Any]") -> None:
+    """Comes first, since a later format's keys would look like mistakes."""
+    version = description.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise MistakeError("format", f"{version} is for a later Lifeboard. Upgrade this one.")
+    if version != FORMAT:
+        raise MistakeError("format", f"must be {FORMAT}. Begin the file with `format = {FORMAT}`.")
+
+
+def _check_memory(board: Board, chip: Chip, channels: int, key: str) -> None:
+    used = board.width * board.height * _BYTES_PER_CELL + channels * _BYTES_PER_CHANNEL
+    needed_kb = _FIRMWARE_KB + used // 1024
+    if needed_kb > chip.heap_kb:
+        roomy = [name for name in sorted(CHIPS) if CHIPS[name].heap_kb >= needed_kb]
+        raise MistakeError(
+            key,
+            f"this {board.width}x{board.height} panel needs about {needed_kb} KB of memory, and "
+            f"chip {board.chip} has {chip.heap_kb} KB. Use fewer LEDs"
+            + (", or one of these chips: " + ", ".join(roomy) + "." if roomy else "."),
+        )
+
+
+def validate(description: "dict[str, Any]") -> Board:
+    """Turn a description into a Board, or raise MistakeError at the first thing wrong."""
+    _check_format(description)
+    top = Table("", description, _KEYS)
+    board = Board()
+    board.name = top.get("name", Text(), "Lifeboard")
+    board.chip = top.get("chip", Choice(CHIPS))
+    chip = CHIPS[board.chip]
+    board.port = chip.port
+    pins = Pins(chip)
+
+    grid = top.section("grid", ("width", "height", "max_speed"))
+    width = board.width = grid.get("width", _SIDE)
+    height = board.height = grid.get("height", _SIDE)
+    limit = Number(settings.SAFE_SPEED, settings.MAX_SPEED, whole=False)
+    board.max_speed = grid.get("max_speed", limit, settings.SAFE_SPEED)
+
+    chain = top.section("leds", leds.KEYS)
+    channels = len(leds.read_order(chain))
+    _check_memory(board, chip, width * height * channels, "grid")
+    power = top.section("power", ("supply_ma", "budget_ma"))
+    board.leds = leds.read_leds(chain, power, pins, width, height)
+    _check_memory(board, chip, board.leds.count * channels, "leds")  # hidden ones count too
+
+    board.bank = None
+    if "switches" in top:
+        board.bank = switches.read_bank(top.section("switches", switches.KEYS), pins, width, height)
+
+    knobs = top.section("knobs", settings.KNOBS)
+    board.knobs = {name: knobs.get(name, pins.analog) for name in settings.KNOBS if name in knobs}
+
+    board.defaults = settings.defaults()
+    for name, value in sorted(top.section("defaults", settings.TABLE).values.items()):
+        board.defaults[name] = settings.check(name, value, board.max_speed, "defaults.")
+    return board

@@ -1,0 +1,60 @@
+"""The controllers that we know, and who has which of their pins."""
+
+from lifeboard.values import Kind, MistakeError, Number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+
+class Chip:
+    def __init__(self, port: str, heap_kb: int, lanes: int, gpio: "Sequence[int]") -> None:
+        self.port = port
+        self.heap_kb = heap_kb
+        self.lanes = lanes
+        self.gpio = gpio  # pins that can drive, and have a pull-up
+        self.analog = (26, 27, 28) if port == "rp2" else (32, 33, 34, 35, 36, 39)
+
+
+_PICO = tuple(range(23)) + (26, 27, 28)
+# Left out: flash (6-11), the USB serial port (1, 3), and pins whose level at reset
+# can stop the chip from booting (0, 2, 12). PSRAM takes 16 and 17.
+_ESP32 = (4, 5, 13, 14, 15, 18, 19, 21, 22, 23, 25, 26, 27, 32, 33)
+
+# The Pico's heap is measured. The others are cautious estimates.
+CHIPS = {
+    "pico": Chip("rp2", 230, 8, _PICO),
+    "pico-w": Chip("rp2", 175, 7, _PICO),  # the radio keeps a state machine
+    "pico2": Chip("rp2", 460, 8, _PICO),
+    "pico2-w": Chip("rp2", 410, 8, _PICO),
+    "esp32": Chip("esp32", 110, 8, _ESP32 + (16, 17)),
+    "esp32-psram": Chip("esp32", 2000, 8, _ESP32),
+}
+
+
+class Pins:
+    """Hands out each of a chip's pins once."""
+
+    def __init__(self, chip: Chip) -> None:
+        self.chip = chip
+        self._owners: dict[int, str] = {}
+        self.digital = _Pin(self._owners, chip.gpio, "is not a usable GPIO on this chip")
+        self.analog = _Pin(self._owners, chip.analog, "cannot read a knob")
+
+
+class _Pin(Kind):
+    def __init__(self, owners: dict[int, str], usable: "Sequence[int]", otherwise: str) -> None:
+        self._owners, self._usable, self._otherwise = owners, usable, otherwise
+
+    def check(self, key: str, value: "Any") -> int:
+        pin: int = Number(0, 99).check(key, value)
+        if pin not in self._usable:
+            problem = self._otherwise
+        elif pin in self._owners:
+            problem = "is already used by " + self._owners[pin]
+        else:
+            self._owners[pin] = key
+            return pin
+        free = ", ".join(str(other) for other in sorted(self._usable) if other not in self._owners)
+        raise MistakeError(key, f"GPIO {pin} {problem}. Free so far: {free or 'none'}.")

@@ -1,0 +1,83 @@
+"""The [leds] and [power] sections."""
+
+from lifeboard.board.chips import Pins
+from lifeboard.board.layout import PATH_KEYS, read_layout
+from lifeboard.board.table import Table
+from lifeboard.leds import IDLE_MA
+from lifeboard.values import ListOf, Number, Text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+
+KEYS = ("pins", "order", "timing_ns", "hidden", "tiles", "map") + PATH_KEYS
+
+_USB_MA = 500
+_CONTROLLER_MA = 100  # the controller's share of any supply
+_MILLIAMPS = Number(1, 2_000_000)
+
+
+class Leds:
+    pins: list[int]
+    order: str
+    timing_ns: list[int]  # a 0's high time, a 1's high time, and a whole bit
+    positions: "array[int]"
+    count: int
+    supply_ma: int | None
+    budget_ma: int
+
+
+def read_order(table: Table) -> str:
+    order: str = table.get("order", Text(), "GRB").strip().upper()
+    if sorted(order) not in (["B", "G", "R"], ["B", "G", "R", "W"]):
+        raise table.mistake(
+            "order", f'"{order}" will not do. Give R, G and B, and perhaps W, once each: "GRB".'
+        )
+    return order
+
+
+def _read_timing(table: Table) -> list[int]:
+    timing: list[int] = table.get("timing_ns", ListOf(Number(100, 3000)), [300, 690, 1280])
+    if len(timing) != 3 or timing[1] - timing[0] < 100 or timing[2] - timing[1] < 200:
+        raise table.mistake(
+            "timing_ns",
+            "give a 0's high time, a 1's (at least 100 more) and the whole bit "
+            "(at least 200 more again), such as [300, 690, 1280].",
+        )
+    return timing
+
+
+def _read_budget(power: Table, supply_ma: int | None, count: int) -> int:
+    most = (supply_ma or _USB_MA) - _CONTROLLER_MA
+    # A supply that runs all year lasts longer at four fifths of its rating.
+    budget: int = power.get("budget_ma", _MILLIAMPS, min(most, (supply_ma or _USB_MA) * 4 // 5))
+    if budget > most:
+        source = f"a {supply_ma} mA supply" if supply_ma else "USB"
+        raise power.mistake(
+            "budget_ma",
+            f"{budget} mA is more than {source} can spare ({most} mA). "
+            "Lower it, or give a larger supply's rating as power.supply_ma.",
+        )
+    # With less than a quarter of a milliamp each to spend, lit LEDs would round to dark.
+    least = count * IDLE_MA + (count + 3) // 4
+    if budget < least:
+        raise power.mistake(
+            "budget_ma" if "budget_ma" in power else "supply_ma",
+            f"a budget of {budget} mA is too small: {count} LEDs draw {count * IDLE_MA} mA when "
+            f"dark, and need {least} mA to show anything. Raise it, and give the rating of a "
+            "supply that can deliver it, in milliamps, as power.supply_ma.",
+        )
+    return budget
+
+
+def read_leds(table: Table, power: Table, pins: Pins, width: int, height: int) -> Leds:
+    leds = Leds()
+    leds.pins = table.get("pins", ListOf(pins.digital))
+    if len(leds.pins) != 1:
+        raise table.mistake("pins", "list the one GPIO that feeds the chain, such as [15].")
+    leds.order = read_order(table)
+    leds.timing_ns = _read_timing(table)
+    leds.positions, leds.count = read_layout(table, width, height)
+    leds.supply_ma = power.get("supply_ma", _MILLIAMPS, None)
+    leds.budget_ma = _read_budget(power, leds.supply_ma, leds.count)
+    return leds

@@ -1,0 +1,98 @@
+"""The [switches] section."""
+
+from lifeboard.board.chips import Pins
+from lifeboard.board.table import Table
+from lifeboard.settings import CONTROLS
+from lifeboard.values import Choice, ListOf, Number
+
+_GPIO_KEYS = ("row_pins", "column_pins")
+_SHIFT_KEYS = ("sck", "mosi", "miso", "latch", "load")
+KEYS = (
+    ("type", "wiring", "diodes", "settle_us", "width", "height", "left", "top", "controls")
+    + _GPIO_KEYS
+    + _SHIFT_KEYS
+)
+
+
+class Bank:
+    """The switch matrix: `height` rows over cells, then a row of controls if there are any."""
+
+    momentary: bool
+    width: int
+    height: int
+    left: int
+    top: int
+    controls: list[str]
+    settle_us: int
+    # Scanning pulls the diodes' banded ends low, one line at a time, and reads the others.
+    drives_rows: bool
+    drive_count: int
+    sense_count: int
+    # Straight on GPIO:
+    drive_pins: list[int]
+    sense_pins: list[int]
+    # Through shift registers, if `spi` is a bus number:
+    spi: int | None
+    shift_pins: dict[str, int]
+
+
+def _line_pins(table: Table, key: str, pins: Pins, count: int, what: str) -> list[int]:
+    found: list[int] = table.get(key, ListOf(pins.digital))
+    if len(found) != count:
+        raise table.mistake(key, f"lists {len(found)} pins. It needs {count}: {what}.")
+    return found
+
+
+def _spi_bus(table: Table, pins: Pins, chosen: dict[str, int]) -> int:
+    if pins.chip.port == "esp32":
+        return 2  # its pin matrix routes this bus anywhere
+    # On the Picos, bit 3 of a GPIO's number picks the bus and bits 0-1 the signal.
+    bus = chosen["sck"] >> 3 & 1
+    for key, signal in (("sck", 2), ("mosi", 3), ("miso", 0)):
+        able = [
+            p for p in pins.chip.gpio if p & 3 == signal and (key == "sck" or p >> 3 & 1 == bus)
+        ]
+        if chosen[key] not in able:
+            beside = "" if key == "sck" else f" when sck is GPIO {chosen['sck']}"
+            raise table.mistake(
+                key, f"GPIO {chosen[key]} cannot be {key}{beside}. Use one of {able}."
+            )
+    return bus
+
+
+def _read_place(table: Table, bank: Bank, width: int, height: int) -> None:
+    bank.controls = table.get("controls", ListOf(Choice(CONTROLS)), [])
+    bank.width = table.get("width", Number(1, width), width)
+    bank.height = table.get("height", Number(0 if bank.controls else 1, height), height)
+    bank.left = table.get("left", Number(0, width - bank.width), (width - bank.width) // 2)
+    bank.top = table.get("top", Number(0, height - bank.height), (height - bank.height) // 2)
+    if len(bank.controls) > bank.width:
+        raise table.mistake(
+            "controls", f"their row has only {bank.width} columns. List at most that many."
+        )
+
+
+def read_bank(table: Table, pins: Pins, width: int, height: int) -> Bank:
+    bank = Bank()
+    bank.momentary = table.get("type", Choice(("latching", "momentary"))) == "momentary"
+    _read_place(table, bank, width, height)
+    diodes = table.get("diodes", Choice(("column-to-row", "row-to-column")), "column-to-row")
+    bank.drives_rows = diodes == "column-to-row"
+    rows, columns = bank.height + bool(bank.controls), bank.width
+    bank.drive_count, bank.sense_count = (rows, columns) if bank.drives_rows else (columns, rows)
+
+    if table.get("wiring", Choice(("gpio", "shift-registers"))) == "gpio":
+        table.refuse(_SHIFT_KEYS, 'when wiring is "gpio"')
+        then = ", then one for the controls" if bank.controls else ""
+        across = _line_pins(table, "row_pins", pins, rows, "one a row, top first" + then)
+        down = _line_pins(table, "column_pins", pins, columns, "one a column, left first")
+        bank.drive_pins, bank.sense_pins = (across, down) if bank.drives_rows else (down, across)
+        bank.spi = None
+        settle_us = 50  # the chip's own pull-ups are weak
+    else:
+        table.refuse(_GPIO_KEYS, 'when wiring is "shift-registers"')
+        bank.shift_pins = {key: table.get(key, pins.digital) for key in _SHIFT_KEYS}
+        bank.spi = _spi_bus(table, pins, bank.shift_pins)
+        settle_us = 20 if bank.sense_count <= 16 else 150  # long lines need weaker pull-ups
+    bank.settle_us = table.get("settle_us", Number(1, 1000), settle_us)
+    return bank

@@ -1,0 +1,20 @@
+"""From a canvas to light: colour and fades, the current limit, and the wire."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lifeboard.board import Board
+    from lifeboard.leds.output import Output
+
+# A cautious model of any WS2812, WS2811 or SK6812.
+IDLE_MA = 1
+CHANNEL_MA = 20
+
+
+def open_output(board: "Board") -> "Output":
+    if board.port == "rp2":
+        from lifeboard.leds.pio import PioOutput
+
+        return PioOutput(board.leds)
+    from lifeboard.leds.bitstream import BitstreamOutput
+
+    return BitstreamOutput(board.leds)

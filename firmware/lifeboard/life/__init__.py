@@ -1,0 +1,1 @@
+"""Cellular automata on grids of one bit a cell."""

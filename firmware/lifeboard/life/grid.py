@@ -1,0 +1,75 @@
+"""The one grid layout. Cell x is bit x of its row, least significant first.
+
+    spare word
+    ghost row     g g g g g g | g . . . . . g     g: a ghost, the copy of a cell across an edge
+    row 0         0 1 2 3 4 5 | g . . . . . g <-- the bit before row 1 is its left ghost
+    row 1         0 1 2 3 4 5 | g . . . . . g
+    ghost row     g g g g g g | g . . . . . .
+    spare word    '-------- stride ---------'     (whole 32-bit words)
+
+With the ghosts filled in, a kernel needs to know nothing about edges.
+"""
+
+import micropython
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lifeboard.viper import ptr8
+
+SPARE = 4
+
+
+@micropython.viper
+def _copy(target: ptr8, source: ptr8, count: int):  # type: ignore[no-untyped-def]
+    for at in range(count):
+        target[at] = source[at] & 0xFF
+
+
+@micropython.viper
+def _zero(target: ptr8, count: int):  # type: ignore[no-untyped-def]
+    for at in range(count):
+        target[at] = 0
+
+
+@micropython.viper
+def _population(bits: ptr8, first: int, stride: int, width: int, height: int) -> int:
+    alive = 0
+    for y in range(height):
+        at = first + y * stride
+        left = width
+        while left > 0:
+            byte = bits[at]
+            if left < 8:
+                byte &= (1 << left) - 1
+            while byte:
+                byte &= byte - 1
+                alive += 1
+            at += 1
+            left -= 8
+    return alive
+
+
+class Grid:
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self.stride = (width + 2 + 31) // 32 * 4
+        self.first = SPARE + self.stride  # where row 0 starts
+        self.bits = bytearray(2 * SPARE + (height + 2) * self.stride)
+
+    def get(self, x: int, y: int) -> int:
+        return self.bits[self.first + y * self.stride + (x >> 3)] >> (x & 7) & 1
+
+    def set(self, x: int, y: int, alive: int) -> None:
+        if self.get(x, y) != alive:
+            self.bits[self.first + y * self.stride + (x >> 3)] ^= 1 << (x & 7)
+
+    def clear(self) -> None:
+        _zero(self.bits, len(self.bits))
+
+    def copy_from(self, other: "Grid") -> None:
+        """`other` must be of the same size."""
+        _copy(self.bits, other.bits, len(self.bits))
+
+    def population(self) -> int:
+        return _population(self.bits, self.first, self.stride, self.width, self.height)

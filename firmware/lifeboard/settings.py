@@ -1,0 +1,52 @@
+"""The one table of settings: what an owner can change without a soldering iron."""
+
+from lifeboard.leds.palettes import PALETTES
+from lifeboard.values import Choice, ListOf, MistakeError, Number, suggest
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+CONTROLS = ("run", "step", "back", "restart", "clear", "random", "rule", "mode")
+KNOBS = ("speed", "brightness")
+
+MIN_SPEED = 0.25
+SAFE_SPEED = 6  # a blinker's ends then flash three times a second
+MAX_SPEED = 60
+MIN_BRIGHTNESS = 5
+
+_DAY_S = 86_400
+
+# name: (kind, default). docs/settings.md says what each one does.
+TABLE = {
+    "speed": (Number(MIN_SPEED, MAX_SPEED, whole=False), 3),
+    "brightness": (Number(MIN_BRIGHTNESS, 100), 50),
+    "palette": (Choice(PALETTES), "aurora"),
+    "fade": (Number(0, 100), 90),
+    "edges": (Choice(("torus", "plane")), "torus"),
+    "hold_ms": (Number(0, 600_000), 2000),
+    "pause_at": (Number(0, 1_000_000), 0),
+    "give_way_s": (Number(0, _DAY_S), 120),
+    "reset_s": (Number(0, _DAY_S), 600),
+    "show_generations": (Number(0, 1_000_000), 500),
+    "locked": (ListOf(Choice(CONTROLS + KNOBS)), ()),
+}
+
+
+def check(name: str, value: object, max_speed: float, prefix: str = "") -> "Any":
+    """Return a setting's value in its stored form, or raise MistakeError."""
+    key = prefix + name
+    if name not in TABLE:
+        raise MistakeError(key, "no such setting. " + suggest(name, TABLE))
+    checked = TABLE[name][0].check(key, value)
+    if name == "speed" and checked > max_speed:
+        raise MistakeError(
+            key,
+            f"{checked} is over this board's limit of {max_speed} generations a second. "
+            "Faster flashing can trigger seizures; only grid.max_speed lifts the limit.",
+        )
+    return checked
+
+
+def defaults() -> "dict[str, Any]":
+    return {name: default for name, (_, default) in TABLE.items()}

@@ -1,0 +1,1 @@
+"""From contacts and knobs to clean events."""

@@ -1,0 +1,35 @@
+"""Believe a switch once two scans in a row agree. Each bit is judged alone.
+
+Scans are about 10 ms apart, so a glitch shorter than that is never believed, and a
+false second event would take bounce that lasts through four scans.
+"""
+
+import micropython
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lifeboard.viper import ptr8
+
+
+@micropython.viper
+def _confirm(levels: ptr8, earlier: ptr8, believed: ptr8, changed: ptr8, count: int) -> int:
+    any_changed = 0
+    for at in range(count):
+        level = levels[at]
+        change = (level ^ believed[at]) & (earlier[at] ^ believed[at])
+        earlier[at] = level & 0xFF
+        believed[at] = (believed[at] ^ change) & 0xFF
+        changed[at] = change & 0xFF
+        any_changed |= change
+    return any_changed
+
+
+class Debouncer:
+    def __init__(self, count: int) -> None:
+        self.levels = bytearray(b"\xff" * count)
+        self.changed = bytearray(count)
+        self._earlier = bytearray(self.levels)
+
+    def update(self, levels: bytearray) -> bool:
+        """Take a scan. Return whether any bit is set in `changed`."""
+        return _confirm(levels, self._earlier, self.levels, self.changed, len(levels)) != 0

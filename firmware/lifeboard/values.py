@@ -1,0 +1,100 @@
+"""The kinds of value that people type, each with its check and its complaint."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from typing import Any
+
+
+class MistakeError(ValueError):
+    """A wrong key or value. The message names the key and the remedy."""
+
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(f"{key}: {problem}")
+
+
+def shown(value: object) -> str:
+    """A value as its author would have typed it, cut short if it is long."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    text = f'"{value}"' if isinstance(value, str) else str(value)
+    return text if len(text) <= 40 else text[:40] + "..."
+
+
+def _letter_pairs(word: str) -> set[str]:
+    word = "^" + word.lower() + "$"
+    return {word[at : at + 2] for at in range(len(word) - 1)}
+
+
+def suggest(word: str, known: "Iterable[str]") -> str:
+    """The remedy for an unknown word: the nearest known one, and the full list."""
+    known = sorted(known)
+    pairs = _letter_pairs(word[:40])
+    shared, _, nearest = max((len(pairs & _letter_pairs(k)), -len(k), k) for k in known)
+    guess = f"Did you mean {nearest}? " if 2 * shared >= len(pairs) else ""
+    return guess + "Choose from " + ", ".join(known) + "."
+
+
+class Kind:
+    def check(self, key: str, value: "Any") -> "Any":
+        """Return the value if it is of this kind, or raise MistakeError."""
+        raise NotImplementedError
+
+
+class Number(Kind):
+    def __init__(self, low: float, high: float, whole: bool = True) -> None:
+        self.low, self.high, self.whole = low, high, whole
+
+    def check(self, key: str, value: "Any") -> "Any":
+        if type(value) in (int, float) and self.low <= value <= self.high:
+            if value == int(value):
+                return int(value)
+            if not self.whole:
+                return value
+        noun = "whole number" if self.whole else "number"
+        raise MistakeError(
+            key, f"{shown(value)} will not do. Give a {noun} from {self.low} to {self.high}."
+        )
+
+
+class Flag(Kind):
+    def check(self, key: str, value: "Any") -> "Any":
+        if not isinstance(value, bool):
+            raise MistakeError(key, f"{shown(value)} will not do. Give true or false, unquoted.")
+        return value
+
+
+class Text(Kind):
+    def check(self, key: str, value: "Any") -> "Any":
+        if not isinstance(value, str) or len(value) > 60:
+            raise MistakeError(key, f"{shown(value)} will not do. Quote up to 60 characters.")
+        return value
+
+
+class Choice(Kind):
+    def __init__(self, options: "Iterable[str]") -> None:
+        self.options = sorted(options)
+
+    def check(self, key: str, value: "Any") -> "Any":
+        word = str(value).strip().lower()
+        if word not in self.options:
+            raise MistakeError(key, f"{shown(value)} is unknown. " + suggest(word, self.options))
+        return word
+
+
+class ListOf(Kind):
+    """A list in which nothing comes twice."""
+
+    def __init__(self, item: Kind) -> None:
+        self.item = item
+
+    def check(self, key: str, value: "Any") -> "Sequence[Any]":
+        if not isinstance(value, (list, tuple)):
+            raise MistakeError(key, f"{shown(value)} is not a list. Put it in [square brackets].")
+        items = [self.item.check(key, item) for item in value]
+        seen = set()
+        for item in items:
+            if item in seen:
+                raise MistakeError(key, f"{shown(item)} comes twice. List it once.")
+            seen.add(item)
+        return items

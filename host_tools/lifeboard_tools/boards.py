@@ -1,0 +1,70 @@
+"""Board descriptions on the host: the presets, and users' TOML files."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lifeboard.board import Board, validate
+from lifeboard.values import MistakeError, suggest
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.resources import PRESETS
+
+DEFAULT = "pingpong12"
+_MAX_BYTES = 1 << 20  # a 256x256 map takes under half of this
+
+
+@dataclass(frozen=True)
+class Description:
+    values: dict[str, Any]  # as written, and as the board gets them
+    board: Board  # as understood
+
+    @classmethod
+    def of(cls, values: dict[str, Any], origin: str = "board description") -> "Description":
+        try:
+            return cls(values, validate(values))
+        except MistakeError as mistake:
+            raise LifeboardError(f"{origin}: {mistake}") from None
+
+    def with_defaults(self, settings: dict[str, Any]) -> "Description":
+        defaults = self.values.get("defaults", {}) | settings
+        return self.of(self.values | {"defaults": defaults}, "settings")
+
+
+def presets() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(PRESETS.glob("*.toml"))}
+
+
+def _read_text(source: str | Path) -> str:
+    known = presets()
+    path = known.get(str(source).lower(), Path(source))
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+        if len(data) > _MAX_BYTES:
+            raise LifeboardError(f"{source} is over 1 MiB, too large to be a board description.")
+        return data.decode("utf-8-sig")
+    except FileNotFoundError:
+        raise LifeboardError(
+            f"{source} is neither a file nor a preset. {suggest(str(source), known)}"
+        ) from None
+    except OSError as error:
+        raise LifeboardError(f"Cannot read {source}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise LifeboardError(f"{source} is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+def load(source: str | Path) -> Description:
+    """Read a preset, by name, or a TOML file."""
+    text = _read_text(source)
+    try:
+        values = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        at = re.search(r"line (\d+)", str(error))
+        line = f"\n    {text.split(chr(10))[int(at[1]) - 1].strip()[:100]!r}" if at else ""
+        raise LifeboardError(
+            f"{source} is not valid TOML: {error}{line}\n"
+            'Write each key once, as key = 12, key = true or key = "word" (with straight quotes).'
+        ) from None
+    return Description.of(values, str(source))

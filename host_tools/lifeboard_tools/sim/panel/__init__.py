@@ -1,0 +1,111 @@
+"""The physical panel, which every engine shares. It sees only pins and bus traffic."""
+
+from random import Random
+from typing import Any
+
+from lifeboard_tools.sim.errors import FirmwareError
+from lifeboard_tools.sim.panel.leds import Chain, Optics
+from lifeboard_tools.sim.panel.matrix import Crossing, Matrix
+from lifeboard_tools.sim.panel.placement import Place, chain_places
+from lifeboard_tools.sim.panel.registers import ShiftRegisters
+
+_ADC_FULL = 4095
+_ADC_NOISE = 12
+
+
+def _rise_ns(on_gpio: bool, anodes: int) -> int:
+    """For 60 cm lines on the chip's pull-ups or on 22k, and a wall's on 100k."""
+    return 15_000 if on_gpio else 3_300 if anodes <= 16 else 41_000
+
+
+class Panel:
+    """Built from a valid description as it was written, not as the firmware understood it."""
+
+    def __init__(self, description: dict[str, Any], seed: int) -> None:
+        self._description = description
+        self._chance = Random(seed)
+        self.width, self.height = (int(description["grid"][side]) for side in ("width", "height"))
+        self.knob_pins: dict[str, int] = description.get("knobs", {})
+        self.knobs = {name: 1.0 if name == "brightness" else 0.5 for name in self.knob_pins}
+        self._wire_switches(description.get("switches", {}))
+        leds = description["leds"]
+        order = leds.get("order", "GRB").strip().upper()
+        self._optics = Optics(
+            chain_places(leds, self.width, self.height), order, self.width, self.height
+        )
+        self.power_cycle(0)
+
+    def _wire_switches(self, keys: dict[str, Any]) -> None:
+        self.momentary = keys.get("type", "").strip().lower() == "momentary"
+        names = [name.strip().lower() for name in keys.get("controls", [])]
+        columns = int(keys.get("width", self.width)) if keys else 0
+        rows = int(keys.get("height", self.height)) if keys else 0
+        left = int(keys.get("left", (self.width - columns) // 2))
+        top = int(keys.get("top", (self.height - rows) // 2))
+        # 1 if the diodes' bands face the rows, and -1 if they face the columns.
+        way = -1 if keys.get("diodes", "").strip().lower() == "row-to-column" else 1
+
+        def cross(row: int, column: int) -> Crossing:
+            return (row, column) if way == 1 else (column, row)
+
+        self.switches: dict[Place, Crossing] = {
+            (left + x, top + y): cross(y, x) for y in range(rows) for x in range(columns)
+        }
+        self.controls = {name: cross(rows, column) for column, name in enumerate(names)}
+        self._line_counts = cross(rows + bool(names), columns)
+        cathode_pins, anode_pins = [keys.get("row_pins", []), keys.get("column_pins", [])][::way]
+        self._cathodes = {pin: line for line, pin in enumerate(cathode_pins)}
+        self.anodes = {pin: line for line, pin in enumerate(anode_pins)}
+        self._latch_pin, self._load_pin = keys.get("latch"), keys.get("load")
+        self._spi_pins = tuple(keys.get(signal) for signal in ("sck", "mosi", "miso"))
+        cathodes, anodes = self._line_counts
+        self.matrix = Matrix(cathodes, _rise_ns(bool(anode_pins), anodes), self._chance)
+
+    def power_cycle(self, now_ns: int) -> None:
+        """Levers and knobs stay where they are. Everything electronic forgets."""
+        self.chain = Chain(self._optics, {self._description["leds"]["pins"][0]: self._optics.count})
+        self._registers = ShiftRegisters(self.matrix, *self._line_counts, self._chance)
+        self._pulled_up: set[int] = set()
+        self._low = self._high = 0
+        self.matrix.drive(now_ns, 0, 0)
+
+    def drive(self, now_ns: int, pin: int, level: bool | None) -> None:
+        """The controller drives a pin, or with None lets go of it."""
+        if pin == self._latch_pin:
+            self._registers.latch(now_ns, bool(level))
+        elif pin == self._load_pin:
+            self._registers.load(now_ns, bool(level))
+        elif pin in self._cathodes:
+            line = 1 << self._cathodes[pin]
+            self._low = self._low & ~line | line * (level is False)
+            self._high = self._high & ~line | line * (level is True)
+            self.matrix.drive(now_ns, self._low, self._high)
+        elif pin in self.chain.lanes:
+            self.chain.lanes[pin].drive(now_ns, level is False)
+
+    def pull_up(self, pin: int, enabled: bool) -> None:
+        (self._pulled_up.add if enabled else self._pulled_up.discard)(pin)
+
+    def read(self, now_ns: int, pin: int) -> bool:
+        if pin in self.anodes and self.matrix.low_anodes(now_ns) >> self.anodes[pin] & 1:
+            return False
+        return pin in self._pulled_up or self._chance.random() < 0.5  # floating
+
+    def analog(self, pin: int) -> int:
+        """A 12-bit reading."""
+        for name, knob_pin in self.knob_pins.items():
+            if pin == knob_pin:
+                level = self.knobs[name] * _ADC_FULL + self._chance.uniform(-1, 1) * _ADC_NOISE
+                return min(max(round(level), 0), _ADC_FULL)
+        return self._chance.randrange(_ADC_FULL)
+
+    def transfer(self, pins: tuple[int, ...], data: bytes) -> bytes:
+        """Exchange bytes over SPI, on pins (sck, mosi, miso)."""
+        return self._registers.transfer(data) if pins == self._spi_pins else bytes(len(data))
+
+    def light(self, start_ns: int, end_ns: int, pin: int, data: bytes) -> None:
+        """One unbroken burst of WS2812 data."""
+        if pin not in self.chain.lanes:
+            raise FirmwareError(f"LED data went to GPIO {pin}, which has no LEDs.")
+        self.chain.settle(start_ns)
+        self.chain.lanes[pin].receive(start_ns, end_ns, data)

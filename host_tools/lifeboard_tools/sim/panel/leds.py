@@ -1,0 +1,103 @@
+"""A chain of WS2812s: bytes go in, and light comes out once the line has been quiet."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from lifeboard_tools.sim.errors import FirmwareError
+from lifeboard_tools.sim.panel.placement import Place
+
+LATCH_NS = 300_000
+
+Colour = tuple[int, int, int]
+
+
+class Optics:
+    """What turns a chain's bytes into a picture."""
+
+    def __init__(self, places: list[Place | None], order: str, width: int, height: int) -> None:
+        self.order = order
+        self.count = len(places)
+        starts = {place: at * len(order) for at, place in enumerate(places)}
+        self.starts = [[starts[x, y] for x in range(width)] for y in range(height)]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What the LEDs showed from one moment on."""
+
+    time_ms: float
+    data: bytes  # as it came down the wire, hidden LEDs included
+    _optics: Optics = field(repr=False, compare=False)
+
+    @cached_property
+    def pixels(self) -> list[list[Colour]]:
+        """Rows of (red, green, blue) from the top left. A white die adds to all three."""
+        red, green, blue, white = map(self._optics.order.find, "RGBW")
+
+        def colour(at: int) -> Colour:
+            data = self.data
+            extra = data[at + white] if white >= 0 else 0
+            return data[at + red] + extra, data[at + green] + extra, data[at + blue] + extra
+
+        return [[colour(at) for at in row] for row in self._optics.starts]
+
+    @cached_property
+    def cells(self) -> list[str]:
+        """Rows with `o` for a coloured ball, and `.` for one that is dark or glows grey."""
+        return ["".join("." if r == g == b else "o" for r, g, b in row) for row in self.pixels]
+
+    @property
+    def current_ma(self) -> float:
+        """At 20 mA for each full channel, and 1 mA for each LED."""
+        return self._optics.count + sum(self.data) * 20 / 255
+
+
+class Lane:
+    """The LEDs on one data pin."""
+
+    def __init__(self, size: int) -> None:
+        self.shown = bytes(size)
+        self.latches_ns: int | None = None  # when what has been received will show
+        self._received = b""
+        self._low_since_ns: int | None = None
+
+    def drive(self, now_ns: int, low: bool) -> None:
+        if not low:
+            self._low_since_ns = None
+        elif self._low_since_ns is None:
+            self._low_since_ns = now_ns
+
+    def receive(self, start_ns: int, end_ns: int, data: bytes) -> None:
+        if self._low_since_ns is None or start_ns - self._low_since_ns < LATCH_NS:
+            raise FirmwareError("LED data began before the line had been low for 300 µs.")
+        if len(data) != len(self.shown):
+            raise FirmwareError(f"{len(data)} bytes went to LEDs that take {len(self.shown)}.")
+        self._received = data
+        self._low_since_ns = end_ns
+        self.latches_ns = end_ns + LATCH_NS
+
+    def latch(self) -> None:
+        self.shown, self.latches_ns = self._received, None
+
+
+class Chain:
+    def __init__(self, optics: Optics, lengths: dict[int, int]) -> None:
+        self._optics = optics
+        self.lanes = {pin: Lane(count * len(optics.order)) for pin, count in lengths.items()}
+        self._waiting = set(self.lanes)
+        self.frames: list[Frame] = []
+
+    def look(self, now_ns: int) -> Frame:
+        data = b"".join(lane.shown for lane in self.lanes.values())
+        return Frame(now_ns / 1e6, data, self._optics)
+
+    def settle(self, now_ns: int) -> None:
+        """Latch what is due. A frame is complete once every lane has."""
+        due = [(lane.latches_ns, pin) for pin, lane in self.lanes.items() if lane.latches_ns]
+        for at_ns, pin in sorted(due):
+            if at_ns <= now_ns:
+                self.lanes[pin].latch()
+                self._waiting.discard(pin)
+                if not self._waiting:
+                    self._waiting = set(self.lanes)
+                    self.frames.append(self.look(at_ns))

@@ -1,0 +1,97 @@
+"""The switch matrix as copper: bouncing contacts, diodes, and lines that recover slowly."""
+
+import heapq
+from random import Random
+
+Crossing = tuple[int, int]  # the line on the diode's banded side, and the line on the other
+
+
+class Matrix:
+    """Lines are bit masks. Cathode lines are driven; anode lines are pulled up, and read."""
+
+    def __init__(self, cathodes: int, rise_ns: int, chance: Random) -> None:
+        self.rise_ns = rise_ns
+        self.bounce_ns = 3_000_000
+        self._chance = chance
+        self._changes: list[tuple[int, int, Crossing, bool]] = []  # a heap, by time then order
+        self._change_count = 0
+        self._closed: set[Crossing] = set()
+        self._stuck: dict[Crossing, bool] = {}
+        self._diodeless: set[Crossing] = set()
+        # For each cathode line, the anode lines that conduct into it, and out of it.
+        self._inward = [0] * cathodes
+        self._outward: dict[int, int] = {}
+        self._driven_low = self._driven_high = 0
+        self._low = 0
+        self._recovering: list[tuple[int, int]] = []
+
+    def move(self, now_ns: int, crossing: Crossing, closed: bool) -> None:
+        self._changes = [c for c in self._changes if c[2] != crossing or c[0] <= now_ns]
+        heapq.heapify(self._changes)
+        at, state = now_ns, closed
+        while at < now_ns + self.bounce_ns:
+            self._schedule(at, crossing, state)
+            at += self._chance.randrange(100_000, 1_500_000)
+            state = not state
+        self._schedule(now_ns + self.bounce_ns, crossing, closed)
+
+    def stick(self, crossing: Crossing, closed: bool) -> None:
+        self._stuck[crossing] = closed
+        self._rewire(crossing)
+
+    def remove_diode(self, crossing: Crossing) -> None:
+        self._diodeless.add(crossing)
+        self._rewire(crossing)
+
+    def drive(self, now_ns: int, low: int, high: int) -> None:
+        """Cathode lines that are in neither mask float."""
+        self._driven_low, self._driven_high = low, high
+        self._settle(now_ns)
+
+    def low_anodes(self, now_ns: int) -> int:
+        self._settle(now_ns)
+        low = self._low
+        for _, lines in self._recovering:
+            low |= lines
+        return low
+
+    def _schedule(self, at_ns: int, crossing: Crossing, closed: bool) -> None:
+        self._change_count += 1
+        heapq.heappush(self._changes, (at_ns, self._change_count, crossing, closed))
+
+    def _rewire(self, crossing: Crossing) -> None:
+        cathode, anode = crossing
+        conducts = self._stuck.get(crossing, crossing in self._closed)
+        self._inward[cathode] = self._inward[cathode] & ~(1 << anode) | conducts << anode
+        if crossing in self._diodeless:
+            others = self._outward.get(cathode, 0) & ~(1 << anode)
+            self._outward[cathode] = others | conducts << anode
+
+    def _settle(self, now_ns: int) -> None:
+        while self._changes and self._changes[0][0] <= now_ns:
+            _, _, crossing, closed = heapq.heappop(self._changes)
+            (self._closed.add if closed else self._closed.discard)(crossing)
+            self._rewire(crossing)
+        low = self._pulled_low()
+        if self._recovering:
+            self._recovering = [entry for entry in self._recovering if entry[0] > now_ns]
+        if self._low & ~low:
+            self._recovering.append((now_ns + self.rise_ns, self._low & ~low))
+        self._low = low
+
+    def _pulled_low(self) -> int:
+        low = held_high = reached = 0
+        fresh = self._driven_low
+        while fresh:
+            cathode = fresh.bit_length() - 1
+            reached |= 1 << cathode
+            low |= self._inward[cathode]
+            # With no diode in the way, a low anode line drags a floating cathode line
+            # down (a ghost), and a cathode line driven high holds it up (a blind spot).
+            for other, anodes in self._outward.items():
+                if self._driven_high >> other & 1:
+                    held_high |= anodes
+                elif anodes & low:
+                    fresh |= 1 << other
+            fresh &= ~reached
+        return low & ~held_high

@@ -1,0 +1,160 @@
+"""The cpython and micropython engines: the firmware runs in a child process, on stand-ins.
+
+The child waits whenever it needs an answer, and the host answers only when its own clock
+has got that far. So the two move in lockstep, and a run repeats exactly.
+"""
+
+import json
+import struct
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from lifeboard.board import Board
+from lifeboard.board.chips import CHIPS
+from lifeboard_tools.sim import unix_port
+from lifeboard_tools.sim.engine import Engine
+from lifeboard_tools.sim.errors import FirmwareError
+from lifeboard_tools.sim.panel import Panel
+from lifeboard_tools.sim.standins import events
+from lifeboard_tools.slot import Files
+
+_CHILD = Path(__file__).parent / "standins" / "child.py"
+_WORDS = struct.Struct("5q")
+_USB_BUFFER_BYTES = 256
+
+
+class _Event(NamedTuple):
+    time_ns: int
+    kind: int
+    pin: int
+    value: int
+    data: bytes
+
+
+class ProcessEngine(Engine):
+    def __init__(self, command: list[str], board: Board, files: Files, panel: Panel, seed: int):
+        super().__init__()
+        self.check_pointers = False
+        self._command = command
+        self._port, self._panel, self._seed = board.port, panel, seed
+        self._folder = TemporaryDirectory(prefix="lifeboard-")
+        self.flash = Path(self._folder.name)
+        for name, data in files.items():
+            (self.flash / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.flash / name).write_bytes(data)
+        self._child: subprocess.Popen[bytes] | None = None
+        self._event: _Event | None = None  # read, but not yet due
+        self._booted_ns = self._resume_ns = self._flags = 0
+
+    def power_on(self) -> None:
+        self._booted_ns = self.now_ns
+        self._start(events.POWER_ON, self.now_ns)
+
+    def power_off(self) -> None:
+        if self._child:
+            with suppress(BrokenPipeError), self._child:
+                self._child.kill()
+        self._child = self._event = None
+
+    def close(self) -> None:
+        self.power_off()
+        self._folder.cleanup()
+
+    def skip(self, ns: int) -> None:
+        self.now_ns += ns
+        self._resume_ns = self.now_ns
+
+    def run_until(self, end_ns: int) -> None:
+        while self._child:
+            event = self._event or self._read_event()
+            if event.time_ns > end_ns or (event.kind == events.IDLE and not self.usb.to_board):
+                self._event = event
+                break
+            self._event = None
+            self._serve(event)
+        self.now_ns = end_ns
+
+    def _start(self, reset: int, now_ns: int) -> None:
+        self.power_off()
+        config = {
+            "port": self._port,
+            "seed": self._seed,
+            "reset": reset,
+            "now_ns": now_ns,
+            "booted_ns": self._booted_ns,
+            "check_pointers": self.check_pointers,
+        }
+        self._child = subprocess.Popen(
+            [*self._command, str(_CHILD), json.dumps(config)],
+            cwd=self.flash,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,  # the terminal's Ctrl-C is for the host
+        )
+        assert self._child.stdin and self._child.stdout
+        self._to_child, self._from_child = self._child.stdin, self._child.stdout
+
+    def _read_event(self) -> _Event:
+        words = self._from_child.read(_WORDS.size)
+        if len(words) < _WORDS.size:
+            self.power_off()
+            raise FirmwareError("The simulated controller's process died.")
+        time_ns, kind, pin, value, length = _WORDS.unpack(words)
+        return _Event(time_ns, kind, pin, value, self._from_child.read(length) if length else b"")
+
+    def _serve(self, event: _Event) -> None:
+        time_ns, kind, pin, value, data = event
+        panel = self._panel
+        match kind:
+            case events.DRIVE:
+                panel.drive(time_ns, pin, None if value == events.RELEASED else bool(value))
+            case events.SPI:
+                self._reply(time_ns, data=panel.transfer(tuple(pin.to_bytes(3, "little")), data))
+            case events.READ:
+                self._reply(time_ns, panel.read(time_ns, pin))
+            case events.ANALOG:
+                self._reply(time_ns, panel.analog(pin))
+            case events.LEDS:
+                panel.light(time_ns, time_ns + len(data) * 8 * value, pin, data)
+            case events.WAKE:
+                self._reply(time_ns)
+            case events.IDLE:
+                self._reply(max(time_ns, self.now_ns))
+            case events.PULL_UP:
+                panel.pull_up(pin, bool(value))
+            case events.USB_READ:
+                data = bytes(self.usb.to_board[:value])
+                del self.usb.to_board[:value]
+                self._reply(time_ns, data=data)
+            case events.USB_WRITE:
+                self.usb.from_board += data
+            case events.RESET:
+                self._start(value, time_ns)
+
+    def _reply(self, time_ns: int, value: int = 0, data: bytes = b"") -> None:
+        now_ns = max(time_ns, self._resume_ns)
+        words = _WORDS.pack(now_ns, value, len(self.usb.to_board), _USB_BUFFER_BYTES, self._flags)
+        self._flags = 0
+        self._to_child.write(words + data)
+        self._to_child.flush()
+
+
+class CPythonEngine(ProcessEngine):
+    def __init__(self, board: Board, files: Files, panel: Panel, seed: int) -> None:
+        # No site-packages and no PYTHONPATH: the firmware must come from its slot.
+        super().__init__([sys.executable, "-S", "-E", "-B"], board, files, panel, seed)
+
+
+class MicroPythonEngine(ProcessEngine):
+    def __init__(self, board: Board, files: Files, panel: Panel, seed: int) -> None:
+        # Objects are twice the size with 64-bit words, and the stand-ins need room too.
+        heap_kb = 2 * CHIPS[board.chip].heap_kb + 128
+        command = [str(unix_port.find()), "-X", f"heapsize={heap_kb}K"]
+        super().__init__(command, board, files, panel, seed)
+
+    def lock_heap(self) -> None:
+        self._flags |= events.LOCK_HEAP

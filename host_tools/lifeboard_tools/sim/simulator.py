@@ -1,0 +1,200 @@
+"""A panel and a controller, with hands to work them and eyes to watch."""
+
+import re
+from pathlib import Path
+from typing import Any, Self
+
+from lifeboard.values import suggest
+from lifeboard_tools import boards
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.sim.engine import Engine
+from lifeboard_tools.sim.errors import FirmwareError
+from lifeboard_tools.sim.panel import Panel
+from lifeboard_tools.sim.panel.leds import Frame
+from lifeboard_tools.sim.panel.matrix import Crossing
+from lifeboard_tools.sim.process import CPythonEngine, MicroPythonEngine
+from lifeboard_tools.slot import build_slot, fresh_install
+
+ENGINES = ("cpython", "micropython")
+
+_BOOT_LIMIT_MS = 60_000
+_TRACEBACK = re.compile(
+    rb"Traceback \(most recent call last\):\r\n(?:  .*\n)*(?P<error>\w+).*\n", re.MULTILINE
+)
+
+
+def _switch(panel: Panel, x: int, y: int) -> Crossing:
+    if (x, y) not in panel.switches:
+        raise LifeboardError(f"This board has no switch at ({x}, {y}).")
+    return panel.switches[x, y]
+
+
+def _named(kind: str, name: str, known: dict[str, Any]) -> str:
+    if name not in known:
+        remedy = suggest(name, known) if known else ""
+        raise LifeboardError(f"This board has no {kind} called {name}. {remedy}".strip())
+    return name
+
+
+class Faults:
+    """Things that go wrong on a bench."""
+
+    def __init__(self, panel: Panel) -> None:
+        self._panel = panel
+
+    def bounce(self, ms: float) -> None:
+        """From now on, contacts bounce for this long on either edge. It starts at 3 ms."""
+        self._panel.matrix.bounce_ns = round(ms * 1e6)
+
+    def slow_lines(self, us: float) -> None:
+        """A line that was pulled low takes this long to read high again."""
+        self._panel.matrix.rise_ns = round(us * 1e3)
+
+    def stick(self, x: int, y: int, closed: bool = True) -> None:
+        self._panel.matrix.stick(_switch(self._panel, x, y), closed)
+
+    def remove_diode(self, x: int, y: int) -> None:
+        """Put plain wire in its place."""
+        self._panel.matrix.remove_diode(_switch(self._panel, x, y))
+
+
+class Simulator:
+    """The unchanged firmware on a simulated board. (0, 0) is the top left cell.
+
+    Time stands still except in calls that say that it passes.
+    """
+
+    def __init__(
+        self,
+        board: str | Path | dict[str, Any] = boards.DEFAULT,
+        *,
+        engine: str = "cpython",
+        seed: int = 0,
+        settings: dict[str, Any] | None = None,
+        powered: bool = True,
+    ) -> None:
+        description = (
+            boards.Description.of(board) if isinstance(board, dict) else boards.load(board)
+        )
+        if settings:
+            description = description.with_defaults(settings)
+        self._panel = Panel(description.values, seed)
+        self._closed: set[Crossing] = set()
+        self._engine = self._make_engine(engine, description, seed)
+        self._checked_bytes = 0
+        self.width, self.height = self._panel.width, self._panel.height
+        self.faults = Faults(self._panel)
+        if powered:
+            try:
+                self.power_on()
+            except BaseException:
+                self.close()
+                raise
+
+    def _make_engine(self, name: str, description: boards.Description, seed: int) -> Engine:
+        if name not in ENGINES:
+            raise LifeboardError(f"There is no engine called {name}. {suggest(name, ENGINES)}")
+        kind = CPythonEngine if name == "cpython" else MicroPythonEngine
+        return kind(description.board, fresh_install(build_slot(description)), self._panel, seed)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._engine.close()
+
+    # Time
+
+    @property
+    def time_ms(self) -> float:
+        return self._engine.now_ns / 1e6
+
+    def advance(self, ms: float) -> list[Frame]:
+        """Let time pass, and return the frames that the LEDs showed meanwhile."""
+        if ms < 0:
+            raise LifeboardError("Time cannot run backwards.")
+        self._engine.run_until(self._engine.now_ns + round(ms * 1e6))
+        self._raise_any_crash()
+        chain = self._panel.chain
+        chain.settle(self._engine.now_ns)
+        frames, chain.frames = chain.frames, []
+        return frames
+
+    def next_frame(self) -> Frame:
+        """Let time pass until the LEDs show a frame."""
+        for _ in range(_BOOT_LIMIT_MS):
+            if frames := self.advance(1):
+                return frames[-1]
+        raise FirmwareError("The LEDs got no frame for a minute.")
+
+    def skip(self, ms: float) -> None:
+        """Move the clock on at once, as if the firmware had stalled for that long."""
+        self._engine.skip(round(ms * 1e6))
+
+    def _raise_any_crash(self) -> None:
+        for found in _TRACEBACK.finditer(self._engine.usb.from_board, self._checked_bytes):
+            self._checked_bytes = found.end()
+            if found["error"] != b"KeyboardInterrupt":
+                trace = found[0].decode(errors="replace").replace("\r", "")
+                raise FirmwareError(f"The firmware crashed.\n{trace}")
+
+    # Hands
+
+    def flip(self, x: int, y: int, closed: bool | None = None) -> None:
+        """Move a lever, or push or let go of a button: to the other position, unless told."""
+        crossing = _switch(self._panel, x, y)
+        self._move(crossing, crossing not in self._closed if closed is None else closed)
+
+    def hold(self, control: str, held: bool = True) -> None:
+        controls = self._panel.controls
+        self._move(controls[_named("control", control, controls)], held)
+
+    def press(self, control: str, ms: float = 60) -> list[Frame]:
+        """Hold a control for `ms`, let go, and wait as long again."""
+        self.hold(control)
+        frames = self.advance(ms)
+        self.hold(control, False)
+        return frames + self.advance(ms)
+
+    def turn(self, knob: str, position: float) -> None:
+        """From 0 to 1. Speed starts at 0.5, and brightness at 1."""
+        if not 0 <= position <= 1:
+            raise LifeboardError(f"A knob turns from 0 to 1, not to {position}.")
+        self._panel.knobs[_named("knob", knob, self._panel.knobs)] = position
+
+    def _move(self, crossing: Crossing, closed: bool) -> None:
+        if closed != (crossing in self._closed):
+            self._closed ^= {crossing}
+            self._panel.matrix.move(self._engine.now_ns, crossing, closed)
+
+    # Eyes
+
+    @property
+    def leds(self) -> Frame:
+        """What the LEDs show now."""
+        return self._panel.chain.look(self._engine.now_ns)
+
+    # Cables
+
+    def power_on(self) -> Frame:
+        """Apply power, and let time pass until the first frame."""
+        self.power_off()
+        self._engine.power_on()
+        return self.next_frame()
+
+    def power_off(self) -> None:
+        self._engine.power_off()
+        self._panel.power_cycle(self._engine.now_ns)
+
+    def usb_write(self, data: bytes) -> None:
+        self._engine.usb.to_board += data
+
+    def usb_read(self) -> bytes:
+        """All that the board has sent since the last call."""
+        data = bytes(self._engine.usb.from_board)
+        self._engine.usb.from_board.clear()
+        self._checked_bytes = 0
+        return data

@@ -1,0 +1,91 @@
+"""The child's clock, and its end of the line to the host.
+
+Time is virtual: only sleeps and transfers advance it. Nothing here allocates, so that
+the firmware can be run with the heap locked.
+"""
+
+import sys
+from array import array
+
+import events
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+ON_MICROPYTHON = sys.implementation.name == "micropython"
+_WORD = "l" if ON_MICROPYTHON else "q"  # MicroPython allocates to read a "q"
+_BATCH_WORDS = 5 * 64
+
+_input: "Any" = sys.stdin.buffer
+_output: "Any" = sys.stdout.buffer
+_batch = array(_WORD, [0] * _BATCH_WORDS)
+_reply = array(_WORD, [0] * 5)
+_used = 0
+
+port = "rp2"
+now_ns = 0
+booted_ns = 0
+usb_waiting = 0
+usb_room = 0
+before_time_passes: "list[Callable[[], None]]" = []
+after_reply: "list[Callable[[], None]]" = []
+
+if ON_MICROPYTHON:
+    import micropython  # type: ignore[import-not-found]
+
+    _write = _output.write
+else:
+
+    def _write(data: "Any", size: int) -> None:
+        _output.write(memoryview(data).cast("B")[:size])
+        _output.flush()
+
+
+def _flush() -> None:
+    global _used
+    _write(_batch, _used * 8)
+    _used = 0
+
+
+def tell(kind: int, pin: int = 0, value: int = 0, data: "Any" = b"") -> None:
+    global _used
+    _batch[_used] = now_ns
+    _batch[_used + 1] = kind
+    _batch[_used + 2] = pin
+    _batch[_used + 3] = value
+    _batch[_used + 4] = len(data)
+    _used += 5
+    if len(data) or kind >= events.RESET or _used == _BATCH_WORDS:
+        _flush()
+    if len(data):
+        _write(data, len(data))
+
+
+def request(kind: int, pin: int = 0, value: int = 0, data: "Any" = b"", into: "Any" = b"") -> int:
+    global now_ns, usb_waiting, usb_room
+    tell(kind, pin, value, data)
+    if not _input.readinto(_reply):
+        raise SystemExit  # the host has gone
+    if len(into):
+        _input.readinto(into)
+    now_ns, usb_waiting, usb_room = _reply[0], _reply[2], _reply[3]
+    if _reply[4] & events.LOCK_HEAP:
+        micropython.heap_lock()
+    return _reply[1]
+
+
+def ask(kind: int, pin: int = 0, data: "Any" = b"", into: "Any" = b"") -> int:
+    """A request at which interrupts are served."""
+    value = request(kind, pin, 0, data, into)
+    for serve in after_reply:
+        serve()
+    return value
+
+
+def spend(ns: int) -> None:
+    global now_ns
+    for check in before_time_passes:
+        check()
+    now_ns += ns

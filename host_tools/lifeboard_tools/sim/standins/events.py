@@ -1,0 +1,26 @@
+"""What the child process and its host say to each other, over the child's stdio.
+
+The child sends events of five 64-bit words: time in ns, kind, pin, value, and the length
+of the bytes that follow. Kinds from READ on wait for a reply of five words: the time,
+a value, how many USB bytes are waiting, how much room there is to send some, and flags.
+"""
+
+DRIVE = 0  # value: 0, 1 or RELEASED
+PULL_UP = 1
+LEDS = 2  # value: ns a bit
+USB_WRITE = 3
+RESET = 4  # value: SOFT or SOFT_RAW
+READ = 5
+ANALOG = 6
+SPI = 7  # pin: sck | mosi << 8 | miso << 16. The reply is followed by as many bytes.
+USB_READ = 8  # value: how many, which follow the reply
+WAKE = 9  # a sleep has ended
+IDLE = 10  # reply once there is something on USB
+
+RELEASED = 2
+
+POWER_ON = 0
+SOFT = 1
+SOFT_RAW = 2  # from the raw REPL, which skips main.py
+
+LOCK_HEAP = 1

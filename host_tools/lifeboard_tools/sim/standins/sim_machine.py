@@ -1,0 +1,102 @@
+"""Stands in for `machine`, and refuses what the chip refuses."""
+
+import bus
+import events
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_RP2 = bus.port == "rp2"
+_GPIO = range(30) if _RP2 else [n for n in range(40) if n not in (20, 24, 28, 29, 30, 31)]
+_ANALOG = (26, 27, 28, 29) if _RP2 else (0, 2, 4, 12, 13, 14, 15, 25, 26, 27) + tuple(range(32, 40))
+
+_modes: dict[int, int] = {}
+
+
+class Pin:
+    IN = 0
+    OUT = 1
+    OPEN_DRAIN = 2
+    PULL_UP = 1
+
+    def __init__(self, id: int, mode: "Any" = None, pull: "Any" = None, *, value: "Any" = None):
+        if id not in _GPIO:
+            raise ValueError("invalid pin")
+        self._id = id
+        if mode is not None:
+            self.init(mode, pull, value=value)
+
+    def init(self, mode: int, pull: "Any" = None, *, value: "Any" = None) -> None:
+        input_only = self._id >= 34
+        if input_only and mode != Pin.IN:
+            raise ValueError("pin can only be input")
+        _modes[self._id] = mode
+        bus.tell(events.PULL_UP, self._id, pull == Pin.PULL_UP and not input_only)
+        self.value(mode == Pin.OPEN_DRAIN if value is None else value)
+
+    def value(self, level: "Any" = None) -> int | None:
+        if level is None:
+            return bus.ask(events.READ, self._id)
+        mode = _modes.get(self._id, Pin.IN)
+        released = mode == Pin.IN or (mode == Pin.OPEN_DRAIN and level)
+        bus.tell(events.DRIVE, self._id, events.RELEASED if released else bool(level))
+        return None
+
+
+class SPI:
+    def __init__(
+        self, id: int, baudrate: int, *, polarity: int, phase: int, sck: Pin, mosi: Pin, miso: Pin
+    ) -> None:
+        if id not in ((0, 1) if _RP2 else (1, 2)):
+            raise ValueError(f"SPI({id}) doesn't exist")
+        for name, pin, first in (("SCK", sck, 2), ("MOSI", mosi, 3), ("MISO", miso, 0)):
+            if _RP2 and pin._id % 16 not in (8 * id + first, 8 * id + first + 4):
+                raise ValueError(f"bad {name} pin")
+        if polarity or phase:
+            raise NotImplementedError("the simulated panel speaks SPI mode 0 only")
+        self._pins = sck._id | mosi._id << 8 | miso._id << 16
+        self._byte_ns = 8_000_000_000 // baudrate
+
+    def write(self, data: "Any") -> None:
+        self.write_readinto(data, bytearray(len(data)))
+
+    def write_readinto(self, data: "Any", into: "Any") -> None:
+        if len(data) != len(into):
+            raise ValueError("buffers must be the same length")
+        bus.spend(len(data) * self._byte_ns)
+        bus.ask(events.SPI, self._pins, data, into)
+
+
+class _Rp2Adc:
+    def __init__(self, pin: Pin) -> None:
+        if pin._id not in _ANALOG:
+            raise ValueError("Pin doesn't have ADC capabilities")
+        self._id = pin._id
+        self._gain = 1
+
+    def read_u16(self) -> int:
+        raw = min(bus.ask(events.ANALOG, self._id) * self._gain, 4095)
+        return raw << 4 | raw >> 8
+
+
+class _Esp32Adc(_Rp2Adc):
+    ATTN_11DB = 3
+
+    def __init__(self, pin: Pin) -> None:
+        super().__init__(pin)
+        self._gain = 3  # unattenuated, it reads full scale at about a volt
+
+    def atten(self, attenuation: int) -> None:
+        self._gain = 1 if attenuation == self.ATTN_11DB else 3
+
+
+ADC = _Rp2Adc if _RP2 else _Esp32Adc
+
+
+def bitstream(pin: Pin, encoding: int, timing: tuple[int, int, int, int], data: "Any") -> None:
+    if encoding != 0 or len(timing) != 4:
+        raise ValueError("encoding")
+    bit_ns = max(timing[0] + timing[1], timing[2] + timing[3])
+    bus.tell(events.LEDS, pin._id, bit_ns, data)
+    bus.spend(len(data) * 8 * bit_ns)

@@ -1,0 +1,67 @@
+"""The USB serial port, with the buffers and stalls of MicroPython's own driver."""
+
+import bus
+import events
+import sim_time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_RING_BYTES = 511
+_WRITE_TIMEOUT_MS = 500
+
+_ring = bytearray()
+_interrupt = -1
+
+
+def kbd_intr(character: int) -> None:
+    global _interrupt
+    _interrupt = character
+
+
+def _receive() -> None:
+    """Ctrl-C is noticed only as it enters the ring, so a full ring hides it."""
+    count = min(bus.usb_waiting, _RING_BYTES - len(_ring))
+    if not count:
+        return
+    data = bytearray(count)
+    bus.request(events.USB_READ, 0, count, b"", data)
+    at = bytes(data).rfind(bytes((_interrupt,))) if _interrupt >= 0 else -1
+    if at < 0:
+        _ring.extend(data)
+    else:
+        _ring[:] = data[at + 1 :]
+        raise KeyboardInterrupt
+
+
+bus.after_reply.append(_receive)
+
+
+def read_byte() -> int:
+    while not _ring:
+        bus.ask(events.IDLE)
+    byte = _ring[0]
+    _ring[:1] = b""
+    return byte
+
+
+def write(data: bytes) -> None:
+    waited_ms = 0
+    while data and waited_ms < _WRITE_TIMEOUT_MS:
+        if bus.usb_room:
+            part, data = data[: bus.usb_room], data[bus.usb_room :]
+            bus.usb_room -= len(part)
+            bus.tell(events.USB_WRITE, 0, 0, part)
+            waited_ms = 0
+        else:
+            sim_time.sleep_ms(1)
+            waited_ms += 1
+
+
+def write_text(text: str) -> None:
+    write(text.replace("\n", "\r\n").encode())
+
+
+def print_(*values: "Any", sep: str = " ", end: str = "\n") -> None:
+    write_text(sep.join([str(value) for value in values]) + end)

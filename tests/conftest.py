@@ -1,0 +1,43 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import settings
+
+from lifeboard_tools.sim import Simulator, unix_port
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def micropython():
+    try:
+        return unix_port.find()
+    except unix_port.Unavailable as reason:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(reason))
+
+
+@pytest.fixture(params=["cpython", "micropython"])
+def engine(request):
+    if request.param == "micropython":
+        request.getfixturevalue("micropython")
+    return request.param
+
+
+@pytest.fixture
+def simulate():
+    """Makes simulators that are closed after the test. Other keywords are settings."""
+    with ExitStack() as stack:
+
+        def make(board="pingpong12", *, engine="cpython", seed=0, powered=True, **settings):
+            sim = Simulator(board, engine=engine, seed=seed, settings=settings, powered=powered)
+            return stack.enter_context(sim)
+
+        yield make
+
+
+@pytest.fixture
+def start(simulate, engine):
+    """The same, on each PC engine in turn."""
+    return lambda *board, **options: simulate(*board, engine=engine, **options)
