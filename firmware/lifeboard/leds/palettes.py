@@ -2,12 +2,13 @@
 
 Each set falls in lightness as well as changing hue, so that the three stay apart for
 colour-blind eyes and at the lowest brightness. None is grey: that is the levers' glow.
+Mind that crimson is grey to protan eyes, and some violets are to tritan eyes.
 """
 
 PALETTES: dict[str, tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]] = {
-    "aurora": ((110, 255, 150), (0, 110, 255), (150, 0, 50)),
-    "ember": ((255, 230, 110), (255, 70, 0), (70, 0, 170)),
-    "lagoon": ((255, 205, 0), (0, 175, 190), (80, 0, 150)),
+    "aurora": ((110, 255, 150), (0, 110, 255), (170, 0, 110)),
+    "ember": ((255, 230, 110), (255, 70, 0), (40, 0, 190)),
+    "lagoon": ((255, 205, 0), (0, 175, 190), (130, 0, 160)),
     "orchid": ((130, 255, 255), (215, 0, 200), (130, 65, 0)),
 }
 
