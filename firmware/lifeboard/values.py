@@ -17,12 +17,21 @@ def shown(value: object) -> str:
     """A value as its author would have typed it, cut short if it is long."""
     if isinstance(value, bool):
         return "true" if value else "false"
+    if isinstance(value, (list, dict)):  # these nest without limit, and ports order dicts apart
+        return "[...]" if isinstance(value, list) else "{...}"
+    if isinstance(value, int) and abs(value) >> 128:  # CPython refuses to print the longest
+        return "a huge number"
     text = f'"{value}"' if isinstance(value, str) else str(value)
     return text if len(text) <= 40 else text[:40] + "..."
 
 
+def folded(word: str) -> str:
+    """Trimmed and in lower case by ASCII's rules, which are all that MicroPython knows."""
+    return "".join(c.lower() if ord(c) < 128 else c for c in word.strip(" \t\r\n"))
+
+
 def _letter_pairs(word: str) -> set[str]:
-    word = "^" + word.lower() + "$"
+    word = "^" + folded(word) + "$"
     return {word[at : at + 2] for at in range(len(word) - 1)}
 
 
@@ -66,7 +75,8 @@ class Flag(Kind):
 
 class Text(Kind):
     def check(self, key: str, value: "Any") -> "Any":
-        if not isinstance(value, str) or len(value) > 60:
+        # MicroPython reads an emoji in JSON as two surrogates, so the second is not counted.
+        if not isinstance(value, str) or sum(ord(c) >> 10 != 0xDC00 >> 10 for c in value) > 60:
             raise MistakeError(key, f"{shown(value)} will not do. Quote up to 60 characters.")
         return value
 
@@ -76,7 +86,7 @@ class Choice(Kind):
         self.options = sorted(options)
 
     def check(self, key: str, value: "Any") -> "Any":
-        word = str(value).strip().lower()
+        word = folded(value) if isinstance(value, str) else ""
         if word not in self.options:
             raise MistakeError(key, f"{shown(value)} is unknown. " + suggest(word, self.options))
         return word

@@ -67,4 +67,8 @@ def load(source: str | Path) -> Description:
             f"{source} is not valid TOML: {error}{line}\n"
             'Write each key once, as key = 12, key = true or key = "word" (with straight quotes).'
         ) from None
+    except ValueError:
+        raise LifeboardError(f"{source} has a number too long to read. Shorten it.") from None
+    except RecursionError:
+        raise LifeboardError(f"{source} nests brackets too deeply. Use at most two.") from None
     return Description.of(values, str(source))

@@ -7,7 +7,7 @@ from lifeboard import settings
 from lifeboard.board import leds, switches
 from lifeboard.board.chips import CHIPS, Chip, Pins
 from lifeboard.board.table import Table
-from lifeboard.values import Choice, MistakeError, Number, Text
+from lifeboard.values import Choice, MistakeError, Number, Text, shown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,8 +40,10 @@ def _check_format(description: "dict[str, Any]") -> None:
     """Comes first, since a later format's keys would look like mistakes."""
     version = description.get("format")
     if isinstance(version, int) and version > FORMAT:
-        raise MistakeError("format", f"{version} is for a later Lifeboard. Upgrade this one.")
-    if version != FORMAT:
+        raise MistakeError(
+            "format", f"{shown(version)} is for a later Lifeboard. Upgrade this one."
+        )
+    if version != FORMAT or version is True:
         raise MistakeError("format", f"must be {FORMAT}. Begin the file with `format = {FORMAT}`.")
 
 

@@ -4,7 +4,7 @@ from lifeboard.board.chips import Pins
 from lifeboard.board.layout import PATH_KEYS, read_layout
 from lifeboard.board.table import Table
 from lifeboard.leds import IDLE_MA
-from lifeboard.values import ListOf, Number, Text
+from lifeboard.values import ListOf, Number, Text, folded
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,12 +28,12 @@ class Leds:
 
 
 def read_order(table: Table) -> str:
-    order: str = table.get("order", Text(), "GRB").strip().upper()
-    if sorted(order) not in (["B", "G", "R"], ["B", "G", "R", "W"]):
+    order: str = table.get("order", Text(), "GRB")
+    if "".join(sorted(folded(order))) not in ("bgr", "bgrw"):
         raise table.mistake(
             "order", f'"{order}" will not do. Give R, G and B, and perhaps W, once each: "GRB".'
         )
-    return order
+    return folded(order).upper()
 
 
 def _read_timing(table: Table) -> list[int]:
@@ -48,6 +48,12 @@ def _read_timing(table: Table) -> list[int]:
 
 
 def _read_budget(power: Table, supply_ma: int | None, count: int) -> int:
+    if supply_ma and supply_ma <= _CONTROLLER_MA:
+        raise power.mistake(
+            "supply_ma",
+            f"{supply_ma} mA leaves nothing for the LEDs. "
+            f"Give the rating in milliamps: {supply_ma} A is {supply_ma * 1000}.",
+        )
     most = (supply_ma or _USB_MA) - _CONTROLLER_MA
     # A supply that runs all year lasts longer at four fifths of its rating.
     budget: int = power.get("budget_ma", _MILLIAMPS, min(most, (supply_ma or _USB_MA) * 4 // 5))
