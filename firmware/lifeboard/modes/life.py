@@ -155,7 +155,7 @@ class Life(Mode):
         fade_ms = _STEP // self.context.steps_per_100_s * self._settings["fade"] // 100
         self.fade_ms = min(fade_ms, _LONGEST_FADE_MS)
         self._inks = ages.SECOND_STAGE
-        if self.fade_ms >= 2 * _SHORTEST_STAGE_MS:
+        if self.fade_ms >= 2 * _SHORTEST_STAGE_MS and self._world.period != 1:
             self._stage_ms = self.fade_ms = self.fade_ms // 2
             self._inks = ages.FIRST_STAGE
         self._redraw = True

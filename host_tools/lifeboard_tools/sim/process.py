@@ -100,9 +100,11 @@ class ProcessEngine(Engine):
 
     def _read_event(self) -> _Event:
         words = self._from_child.read(_WORDS.size)
-        if len(words) < _WORDS.size:
+        if len(words) < _WORDS.size or not 0 <= _WORDS.unpack(words)[1] <= events.IDLE:
+            # MicroPython prints its last words where events should be.
+            last_words = (words + self._from_child.read()).decode(errors="replace")
             self.power_off()
-            raise FirmwareError("The simulated controller's process died.")
+            raise FirmwareError(f"The simulated controller's process died.\n{last_words}")
         time_ns, kind, pin, value, length = _WORDS.unpack(words)
         return _Event(time_ns, kind, pin, value, self._from_child.read(length) if length else b"")
 

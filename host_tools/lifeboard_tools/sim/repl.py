@@ -23,7 +23,7 @@ def execute(sim: Simulator, source: str, limit_ms: float = 60_000) -> str:
     sim.advance(_POLL_MS)
     sim.usb_write(b"\r\x01")
     _read_until(sim, b"raw REPL; CTRL-B to exit\r\n>", limit_ms)
-    sim.usb_write(source.encode() + b"\x04")
+    sim.usb_write(source.encode() + b"\n\x04")
     printed, trouble, _ = _read_until(sim, b"\x04>", limit_ms).removeprefix(b"OK").split(b"\x04")
     if trouble:
         raise FirmwareError(trouble.decode())

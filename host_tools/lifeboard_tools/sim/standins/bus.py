@@ -23,6 +23,7 @@ _output: "Any" = sys.stdout.buffer
 _batch = array(_WORD, [0] * _BATCH_WORDS)
 _reply = array(_WORD, [0] * 5)
 _used = 0
+_heap_locked = False
 
 port = "rp2"
 now_ns = 0
@@ -41,6 +42,13 @@ else:
     def _write(data: "Any", size: int) -> None:
         _output.write(memoryview(data).cast("B")[:size])
         _output.flush()
+
+
+def lock_heap(locked: bool) -> None:
+    global _heap_locked
+    if locked != _heap_locked:
+        _heap_locked = locked
+        (micropython.heap_lock if locked else micropython.heap_unlock)()
 
 
 def _flush() -> None:
@@ -72,7 +80,7 @@ def request(kind: int, pin: int = 0, value: int = 0, data: "Any" = b"", into: "A
         _input.readinto(into)
     now_ns, usb_waiting, usb_room = _reply[0], _reply[2], _reply[3]
     if _reply[4] & events.LOCK_HEAP:
-        micropython.heap_lock()
+        lock_heap(True)
     return _reply[1]
 
 

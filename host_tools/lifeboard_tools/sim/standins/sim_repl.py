@@ -18,14 +18,9 @@ _RAW_PASTE = b"\x05A"
 _scope: "dict[str, Any]" = {"__name__": "__main__"}
 
 if bus.ON_MICROPYTHON:
-    from micropython import heap_unlock  # type: ignore[import-not-found]
-
     print_exception = sys.print_exception  # type: ignore[attr-defined]
 else:
     import traceback
-
-    def heap_unlock() -> None:
-        pass
 
     def print_exception(error: BaseException, file: "Any") -> None:
         traceback.print_exception(error, file=file)
@@ -36,8 +31,8 @@ def _execute(source: bytes, name: str, mode: str = "exec") -> str:
     sim_usb.kbd_intr(_CTRL_C)
     try:
         exec(compile(source.decode(), name, mode), _scope)
-    except (Exception, KeyboardInterrupt) as error:
-        heap_unlock()
+    except BaseException as error:
+        bus.lock_heap(False)
         text = io.StringIO()
         print_exception(error, text)
         return text.getvalue()

@@ -125,4 +125,5 @@ class DMA:
 
     def _check_buffer(self) -> None:
         if bus.now_ns < self._done_ns and self._sent != self._read:
+            self._done_ns = 0
             raise RuntimeError("a buffer was written while DMA read it")

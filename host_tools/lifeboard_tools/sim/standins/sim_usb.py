@@ -63,5 +63,5 @@ def write_text(text: str) -> None:
     write(text.replace("\n", "\r\n").encode())
 
 
-def print_(*values: "Any", sep: str = " ", end: str = "\n") -> None:
-    write_text(sep.join([str(value) for value in values]) + end)
+def print_(*values: "Any", sep: str = " ", end: str = "\n", file: "Any" = None) -> None:
+    (file.write if file else write_text)(sep.join([str(value) for value in values]) + end)
