@@ -1,7 +1,7 @@
 """A bounded universe: its cells, their age in generations, and how the story ends."""
 
 from lifeboard.clock import count_up
-from lifeboard.life import bytewise
+from lifeboard.life import kernels
 from lifeboard.life.cycle import CycleFinder
 from lifeboard.life.edges import fill_edges
 from lifeboard.life.grid import Grid
@@ -25,12 +25,10 @@ class World:
 
     def step(self) -> None:
         self.cells, self.previous = self.previous, self.cells
-        new = self.cells
-        bytewise.step(self.previous.bits, new.bits, new.first, new.stride, new.width, new.height)
-        fill_edges(new, self._wrap)
+        kernels.step(self.previous, self.cells, kernels.TORUS if self._wrap else kernels.DEAD)
         self.generation = count_up(self.generation, 1)
         if not self.period:
-            self.period = self._cycles.period(new, self.previous)
+            self.period = self._cycles.period(self.cells, self.previous)
 
     def outcome(self) -> str:
         if self.period == 1:
