@@ -6,9 +6,9 @@ INSTALLED := $(VENV)/.installed
 # The stubs replace the standard library's types, so they stay out of site-packages.
 STUBS := $(VENV)/micropython-stubs
 STANDINS := host_tools/lifeboard_tools/sim/standins
-FIRMWARE := $(shell find firmware -name '*.py')
+ON_BOARD := host_tools/lifeboard_tools/bench/on_board
 
-.PHONY: help install sim test check lint types compile check-install format clean
+.PHONY: help install sim test test-chip bench check lint types compile check-install format clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
@@ -21,6 +21,12 @@ sim: $(INSTALLED) ## Watch Life run on a simulated board
 test: $(INSTALLED) ## Run the tests
 	$(BIN)/pytest -n auto
 
+test-chip: $(INSTALLED) ## Run scenarios on an emulated RP2040, with the UF2 named by LIFEBOARD_UF2
+	$(BIN)/pytest -n auto tests/chip
+
+bench: $(INSTALLED) ## Measure the speed table on the same emulator
+	$(BIN)/python -m lifeboard_tools.bench
+
 check: lint types compile ## Run the three checks below
 
 lint: $(INSTALLED) ## Check style and layout with ruff
@@ -28,19 +34,15 @@ lint: $(INSTALLED) ## Check style and layout with ruff
 	$(BIN)/ruff format --check .
 
 types: $(INSTALLED) $(STUBS)/.installed ## Check host tools, stand-ins and firmware with strict mypy
-	$(BIN)/mypy --cache-dir .mypy_cache/host --exclude $(STANDINS) host_tools .ci/check_install.py
+	$(BIN)/mypy --cache-dir .mypy_cache/host --exclude $(STANDINS) --exclude $(ON_BOARD) \
+		host_tools .ci/check_install.py
 	MYPYPATH=$(STANDINS) $(BIN)/mypy --cache-dir .mypy_cache/standins $(STANDINS)
 	MYPYPATH=$(STUBS) $(BIN)/mypy --cache-dir .mypy_cache/firmware \
-		--custom-typeshed-dir $(STUBS) --no-site-packages firmware
+		--custom-typeshed-dir $(STUBS) --no-site-packages firmware $(ON_BOARD)
 
 compile: $(INSTALLED) ## Compile the firmware for RP2040 and ESP32 with mpy-cross
-	@mkdir -p build
-	@for arch in armv6m xtensawin; do \
-		echo "mpy-cross -march=$$arch: $(words $(FIRMWARE)) files"; \
-		for file in $(FIRMWARE); do \
-			$(BIN)/mpy-cross -march=$$arch -o build/check.mpy $$file || exit 1; \
-		done; \
-	done
+	$(BIN)/python -c 'from lifeboard_tools.slot import build_firmware; \
+		[print(arch, len(build_firmware(arch)), "files") for arch in ("armv6m", "xtensawin")]'
 
 check-install: $(INSTALLED) ## Install from a wheel and from a git URL, and fly a glider in each
 	$(BIN)/python .ci/check_install.py
@@ -59,7 +61,7 @@ $(INSTALLED): pyproject.toml
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	@touch $@
 
-$(STUBS)/.installed: Makefile | $(INSTALLED)
+$(STUBS)/.installed: pyproject.toml | $(INSTALLED)
 	rm -rf $(STUBS)
 	$(BIN)/python -m pip install --quiet --target $(STUBS) \
 		'micropython-rp2-stubs==1.29.0.post1' 'micropython-stdlib-stubs==1.29.0.post2'

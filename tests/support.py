@@ -1,6 +1,7 @@
 """Patterns, boards and ways of watching that the scenarios share."""
 
 import copy
+import struct
 from itertools import groupby
 from pathlib import Path
 
@@ -58,3 +59,17 @@ def pictures(frames):
 def changes(frames):
     """The times at which the set of lit cells changed."""
     return [next(group).time_ms for _, group in groupby(frames, lit)][1:]
+
+
+RP2040, RP2350 = 0xE48BFF56, 0xE48BFF59
+
+
+def make_uf2(flash, family=RP2040):
+    pages = [flash[at : at + 256] for at in range(0, len(flash), 256)]
+    return b"".join(
+        b"UF2\nWQ]\x9e"
+        + struct.pack("<6I", 0x2000, 0x10000000 + 256 * n, 256, n, len(pages), family)
+        + page.ljust(476, b"\0")
+        + b"0o\xb1\n"
+        for n, page in enumerate(pages)
+    )

@@ -37,6 +37,13 @@ def test_a_full_frame_keeps_its_place(preset, side, seed):
     assert json.loads(result.stdout)["rows"] == oracle.rows_of(expected, side, side)
 
 
+@pytest.mark.parametrize("preset", ["pingpong12", "breadboard8"])
+@pytest.mark.parametrize("generations", ["0", "3"])
+def test_an_empty_pattern_stays_empty(preset, generations):
+    arguments = ["--board", preset, "--generations", generations, "--format", "json"]
+    assert json.loads(headless(*arguments, pattern="x = 5, y = 5\n!").stdout)["population"] == 0
+
+
 def test_glowing_levers_are_not_cells():
     result = headless("--generations", "3", "--format", "json", pattern="OO\n")
     assert json.loads(result.stdout)["population"] == 0

@@ -93,10 +93,8 @@ class Choice(Kind):
 
 
 class ListOf(Kind):
-    """A list in which nothing comes twice."""
-
-    def __init__(self, item: Kind) -> None:
-        self.item = item
+    def __init__(self, item: Kind, unique: bool = True) -> None:
+        self.item, self.unique = item, unique
 
     def check(self, key: str, value: "Any") -> "Sequence[Any]":
         if not isinstance(value, (list, tuple)):
@@ -104,7 +102,7 @@ class ListOf(Kind):
         items = [self.item.check(key, item) for item in value]
         seen = set()
         for item in items:
-            if item in seen:
+            if self.unique and item in seen:
                 raise MistakeError(key, f"{shown(item)} comes twice. List it once.")
             seen.add(item)
         return items

@@ -1,22 +1,52 @@
 """What goes on a board: main.py, a slot of firmware, and the pointer that joins them."""
 
 import json
+import subprocess
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import mpy_cross  # type: ignore[import-untyped]
 
 from lifeboard_tools.boards import Description
+from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.resources import FIRMWARE_PACKAGE, MAIN_PY
 
 POINTER = "lifeboard.slot"
 SLOTS = ("slot_a", "slot_b")
+_THUMB_KERNEL = "lifeboard/life/thumb.py"
 
 Files = dict[str, bytes]
 
 
-def build_slot(description: Description) -> Files:
+@cache
+def _compile(name: str, source: bytes, arch: str) -> bytes:
+    with TemporaryDirectory() as folder:
+        given, made = Path(folder, "in.py"), Path(folder, "out.mpy")
+        given.write_bytes(source)
+        arguments = [f"-march={arch}", "-s", name, "-o", str(made), str(given)]
+        process = mpy_cross.run(*arguments, stderr=subprocess.PIPE, text=True)
+        _, complaint = process.communicate()
+        if process.returncode:
+            raise LifeboardError(f"mpy-cross cannot compile {name} for {arch}:\n{complaint}")
+        return made.read_bytes()
+
+
+def build_firmware(arch: str | None = None) -> Files:
+    """The package, compiled for one of mpy-cross's architectures, or else as source."""
+    files = {}
+    for path in sorted(FIRMWARE_PACKAGE.rglob("*.py")):
+        name = path.relative_to(FIRMWARE_PACKAGE.parent).as_posix()
+        if arch is None:
+            files[name] = path.read_bytes()
+        elif name != _THUMB_KERNEL or arch.startswith(("armv6m", "armv7")):
+            files[name.removesuffix(".py") + ".mpy"] = _compile(name, path.read_bytes(), arch)
+    return files
+
+
+def build_slot(description: Description, arch: str | None = None) -> Files:
     """A slot's files, by their path within it."""
-    files = {
-        path.relative_to(FIRMWARE_PACKAGE.parent).as_posix(): path.read_bytes()
-        for path in sorted(FIRMWARE_PACKAGE.rglob("*.py"))
-    }
+    files = build_firmware(arch)
     files["board.json"] = json.dumps(description.values, separators=(",", ":")).encode()
     return files
 

@@ -49,7 +49,7 @@ def test_maxfield12_follows_his_formula():
 def test_boards_lists_every_preset_with_a_summary():
     result = run("boards")
     summaries = dict(line.split(maxsplit=1) for line in result.stdout.splitlines())
-    assert (result.exit_code, list(summaries)) == (0, list(PRESETS))
+    assert (result.exit_code, list(summaries)) == (0, [*PRESETS, "wall1920"])
     assert summaries["pingpong12"].startswith("The reference build")
 
 

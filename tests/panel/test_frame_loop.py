@@ -1,7 +1,7 @@
 import pytest
 
 import oracle
-from lifeboard_tools.sim import FirmwareError
+from lifeboard_tools.sim import FirmwareError, LifeboardError
 from lifeboard_tools.sim.repl import execute
 from support import GLIDER, board, changes, flip, lit, pictures
 
@@ -29,12 +29,32 @@ def test_a_thousand_frames_of_everything_with_the_heap_locked(simulate, micropyt
 
 def test_the_heap_lock_does_catch_an_allocation(simulate, micropython):
     sim = simulate(engine="micropython")
-    execute(sim, "from lifeboard import app, boot\napp.App._read_knobs = lambda self: [1, 2]")
+    execute(sim, "from lifeboard import app, boot\napp.App._read_inputs = lambda self: [1, 2]")
     sim.usb_write(b"boot.run('slot_a')\x04")
     sim.advance(100)
     sim._engine.lock_heap()
     with pytest.raises(FirmwareError, match="MemoryError"):
         sim.advance(100)
+
+
+@pytest.mark.parametrize("preset", ["pingpong12", "esp32-12"])
+def test_a_long_chain_loses_no_press(start, preset):
+    bank = {"type": "momentary", "width": 12, "height": 12, "left": 0, "top": 0}
+    sim = start(board(preset, grid={"width": 40, "height": 30}, switches=bank), hold_ms=0)
+    for x in range(12):
+        sim.flip(x, 0)
+        sim.advance(45 if preset == "pingpong12" else 70)  # the ESP32 is deaf while it sends
+        sim.flip(x, 0)
+        sim.advance(71)
+    assert lit(sim.advance(200)[-1]) == {(x, 0) for x in range(12)}
+
+
+@pytest.mark.parametrize("ms", [-1, float("nan"), float("inf")])
+def test_time_runs_only_forwards(simulate, ms):
+    sim = simulate()
+    for call in (sim.advance, sim.skip, sim.faults.bounce, sim.faults.slow_lines):
+        with pytest.raises(LifeboardError, match="length of time"):
+            call(ms)
 
 
 def test_no_pointer_strays_in_a_whole_scenario(simulate):

@@ -3,8 +3,9 @@ from itertools import pairwise, permutations, product
 
 import pytest
 
-from lifeboard_tools.sim import FirmwareError
-from lifeboard_tools.sim.repl import execute
+from lifeboard_tools.sim import FirmwareError, LifeboardError
+from lifeboard_tools.sim.repl import execute, launch
+from oracle import soup
 from support import BLINKER, board, flip, lit
 
 ALL = {(x, y) for x in range(12) for y in range(12)}
@@ -68,8 +69,7 @@ boot.run("slot_a")
 def test_1_2_3_arrives_right_in_every_order(simulate, order):
     # At full brightness, gamma turns these perceived levels into 1, 2 and 3.
     sim = simulate(board(leds={"order": order}, knobs=None), brightness=100)
-    execute(sim, "")
-    sim.usb_write(PAINT_1_2_3.encode() + b"\x04")
+    launch(sim, PAINT_1_2_3)
     sim.advance(100)
     assert sim.leds.data == bytes({"R": 1, "G": 2, "B": 3, "W": 0}[c] for c in order) * 144
 
@@ -100,7 +100,7 @@ def test_a_stall_anywhere_in_the_frame_splits_none(start, preset):
 @pytest.mark.parametrize(
     ("sabotage", "complaint"),
     [
-        ("out._busy_us -= 200", "low for 300"),
+        ("out.busy_us -= 200", "low for 300"),
         ("out._sending = out.wire", "written while DMA read it"),
     ],
 )
@@ -147,6 +147,45 @@ def test_a_limited_picture_is_steady_and_recovers(start):
     assert len({frame.data for frame in sim.advance(500)}) == 1
     flip(sim, ALL - BLINKER)
     assert sim.advance(10_000)[-1].data == unlimited
+
+
+def test_the_glow_follows_a_heavily_limited_picture_without_a_blackout(start):
+    sim = start(board(power=None))
+    flip(sim, ALL)
+    assert sum(not any(frame.data) for frame in sim.advance(4000)) < 10
+
+
+@pytest.mark.parametrize("chip", ["pico", "pico-w", "esp32"])
+def test_lanes_of_unequal_length_make_one_picture(start, chip):
+    pins = [4, 5, 13, 14, 15] if chip == "esp32" else list(range(7 if chip == "pico-w" else 8))
+    lengths = [10 + lane for lane in range(len(pins) - 1)]
+    lanes = {"pins": pins, "lane_lengths": [*lengths, 144 - sum(lengths)]}
+    sim = start(board("esp32-12" if chip == "esp32" else "pingpong12", chip=chip, leds=lanes))
+    flip(sim, soup(1))
+    assert lit(sim.leds) == soup(1)
+    sim.usb_write(b"\x03")
+    sim.advance(50)
+    assert not any(sim.leds.data)
+
+
+@pytest.mark.parametrize(
+    ("chip", "leds", "complaint"),
+    [
+        ("pico-w", {"pins": list(range(8))}, "leds.pins.*radio"),
+        ("pico", {"pins": list(range(9))}, "leds.pins.*1 to 8"),
+        ("pico", {"pins": list(range(5))}, "leds.lane_lengths.*add up to 144"),
+        ("pico", {"pins": [0, 1], "lane_lengths": [72, 71]}, "leds.lane_lengths.*add up to 144"),
+    ],
+)
+def test_impossible_lanes_are_refused(simulate, chip, leds, complaint):
+    with pytest.raises(LifeboardError, match=complaint):
+        simulate(board(chip=chip, leds=leds))
+
+
+def test_the_wall_shows_every_switch(start):
+    sim = start("wall1920")
+    flip(sim, soup(1, 48, 40))
+    assert lit(sim.advance(60)[-1]) == soup(1, 48, 40)
 
 
 @pytest.mark.parametrize("delay_ms", [0, 2.5, 5, 7.5])

@@ -1,6 +1,7 @@
 from itertools import pairwise
 
-from support import BLINKER, BLOCK, flip, glowing, lit
+from lifeboard_tools.sim.repl import execute
+from support import BLINKER, BLOCK, GLIDER, flip, glowing, lit
 
 
 def perceived(colour):
@@ -54,3 +55,35 @@ def test_closed_levers_glow_faintly_once_the_pattern_has_died(start):
         assert (lit(sim.leds), glowing(sim.leds)) == (set(), {(0, 0), (7, 7)})
         assert max(sim.leds.pixels[0][0]) < alive / 10
         assert len({frame.data for frame in sim.advance(1000)}) == 1
+
+
+def test_an_interrupted_fade_does_not_jump(start):
+    sim = start(brightness=100, hold_ms=0, speed=0.5)
+    flip(sim, GLIDER)
+    frames = [frame for _ in range(12) for frame in sim.press("step", 70)]
+    films = [[sum(perceived(f.pixels[y][x])) for f in frames] for x in range(12) for y in range(12)]
+    assert max(abs(b - a) for film in films for a, b in pairwise(film)) < 0.25
+
+
+RANDOM_PICTURES = """
+from array import array
+from lifeboard.leds.fader import Fader
+class leds:
+    order, positions = "RGB", array("i", range(600))
+fader, wire, state = Fader(leds), bytearray(1800), 1
+fader.colours.curve[:] = bytes(range(256))
+palette = bytes(level for ink in range(256) for level in (ink, 255 - ink, ink ^ 85))
+for inks in (2, 3, 5, 256, 256, 4, 16, 16, 16, 3):
+    for cell in range(600):
+        state = state * 75 % 65537
+        fader.canvas[cell] = state % inks
+    fader.start(palette, 100)
+    total = fader.advance(30 if inks == 16 else 100)
+    fader.write(wire, 4096)
+    arrived = wire == b"".join(palette[3 * ink : 3 * ink + 3] for ink in fader.canvas)
+    print(total == sum(wire), arrived or inks == 16)
+"""
+
+
+def test_any_canvas_arrives_even_when_the_shades_run_out(start):
+    assert execute(start(), RANDOM_PICTURES).split() == ["True"] * 20

@@ -19,8 +19,8 @@ _KEYS = ("format", "name", "chip", "grid", "leds", "power", "switches", "knobs",
 _SIDE = Number(3, 256)
 
 _FIRMWARE_KB = 70  # code and working room, whatever the grid's size
-_BYTES_PER_CELL = 7  # chain position, canvas and bit grids
-_BYTES_PER_CHANNEL = 4  # a fade level and two output buffers
+_BYTES_PER_CELL = 13  # chain position (thrice while it is worked out), then canvas and grids
+_BYTES_PER_CHANNEL = 2  # two output buffers
 
 
 class Board:

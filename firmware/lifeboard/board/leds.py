@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
 
-KEYS = ("pins", "order", "timing_ns", "hidden", "tiles", "map") + PATH_KEYS
+KEYS = ("pins", "lane_lengths", "order", "timing_ns", "hidden", "tiles", "map") + PATH_KEYS
 
 _USB_MA = 500
 _CONTROLLER_MA = 100  # the controller's share of any supply
@@ -19,6 +19,7 @@ _MILLIAMPS = Number(1, 2_000_000)
 
 class Leds:
     pins: list[int]
+    lane_lengths: list[int]  # the chain is cut into one piece for each pin
     order: str
     timing_ns: list[int]  # a 0's high time, a 1's high time, and a whole bit
     positions: "array[int]"
@@ -45,6 +46,17 @@ def _read_timing(table: Table) -> list[int]:
             "(at least 200 more again), such as [300, 690, 1280].",
         )
     return timing
+
+
+def _read_lanes(table: Table, lanes: int, count: int) -> list[int]:
+    even = None if count % lanes else [count // lanes] * lanes
+    lengths: list[int] = table.get("lane_lengths", ListOf(Number(1, count), unique=False), even)
+    if not lengths or len(lengths) != lanes or sum(lengths) != count:
+        raise table.mistake(
+            "lane_lengths",
+            f"list how many LEDs each of the {lanes} pins feeds. They must add up to {count}.",
+        )
+    return lengths
 
 
 def _read_budget(power: Table, supply_ma: int | None, count: int) -> int:
@@ -79,11 +91,16 @@ def _read_budget(power: Table, supply_ma: int | None, count: int) -> int:
 def read_leds(table: Table, power: Table, pins: Pins, width: int, height: int) -> Leds:
     leds = Leds()
     leds.pins = table.get("pins", ListOf(pins.digital))
-    if len(leds.pins) != 1:
-        raise table.mistake("pins", "list the one GPIO that feeds the chain, such as [15].")
+    if not 1 <= len(leds.pins) <= pins.chip.lanes:
+        why = " (its radio keeps a state machine)" if pins.chip.lanes < 8 else ""
+        raise table.mistake(
+            "pins",
+            f"this chip drives 1 to {pins.chip.lanes} lanes{why}. List their GPIOs, such as [15].",
+        )
     leds.order = read_order(table)
     leds.timing_ns = _read_timing(table)
     leds.positions, leds.count = read_layout(table, width, height)
+    leds.lane_lengths = _read_lanes(table, len(leds.pins), leds.count)
     leds.supply_ma = power.get("supply_ma", _MILLIAMPS, None)
     leds.budget_ma = _read_budget(power, leds.supply_ma, leds.count)
     return leds

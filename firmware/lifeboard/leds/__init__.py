@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 IDLE_MA = 1
 CHANNEL_MA = 20
 
+FULL_GAIN = 1 << 12
+
 
 def open_output(board: "Board") -> "Output":
     if board.port == "rp2":

@@ -13,8 +13,8 @@ class BitstreamOutput(Output):
     def __init__(self, leds: "Leds") -> None:
         zero_ns, one_ns, bit_ns = leds.timing_ns
         self._timing = (zero_ns, bit_ns - zero_ns, one_ns, bit_ns - one_ns)
-        self._pin = Pin(leds.pins[0], Pin.OUT, value=0)
+        self._pins = [Pin(pin, Pin.OUT, value=0) for pin in leds.pins]
         super().__init__(leds, bit_ns, background=False)
 
-    def _send(self, wire: bytearray) -> None:
-        bitstream(self._pin, 0, self._timing, wire)
+    def _send(self, lane: int, data: memoryview) -> None:
+        bitstream(self._pins[lane], 0, self._timing, data)

@@ -1,104 +1,147 @@
-"""Move every LED towards its colour on the canvas, and write the bytes for the wire.
+"""Fade every LED from what it shows to its colour on the canvas.
 
-Fades run on perceived brightness and gamma comes last, so they look even. Each frame
-covers its share of the distance that is left, so a new picture can interrupt a fade
-without a jump, and no copy of the old one is needed.
+However large the panel, its LEDs are on only a few different journeys: dark to newborn,
+newborn to dying, and so on. Each journey is a *shade*. A frame works out each shade's
+colour once, and then only copies bytes for each LED.
+
+A new picture may interrupt a fade: the shades on show become the new journeys' origins.
+Fades run on perceived brightness and gamma comes last, so they look even.
 """
 
 from array import array
 
 import micropython
 
+from lifeboard.leds import FULL_GAIN
+from lifeboard.leds.colour import Colours
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lifeboard.board.leds import Leds
-    from lifeboard.viper import ptr8, ptr16, ptr32
+    from lifeboard.viper import ptr8, ptr32
 
-_ALL_THE_WAY = 4096
-
-
-@micropython.viper
-def _make_curve(curve: ptr8, peak: int):  # type: ignore[no-untyped-def]
-    for level in range(256):
-        # 0.8 x**2 + 0.2 x**3 is gamma 2.2 to within 1% of full scale.
-        light = level * level * (1020 + level) // 1275
-        # Rounding up keeps faint colours lit on a dimmed panel.
-        curve[level] = ((light * peak + 65024) // 65025) & 0xFF
+_ARRIVED = 256  # a fade's progress
 
 
 @micropython.viper
-def _blend(
-    levels: ptr16, wire: ptr8, inks: ptr8, curve: ptr8, canvas: ptr8, positions: ptr32, job: ptr32
+def _freeze(  # type: ignore[no-untyped-def]
+    origins: ptr8, starts: ptr8, levels: ptr8, journeys: ptr32, uses: ptr32, arrived: int
+):
+    """Make each shade an origin. Shades that have arrived at one ink become one."""
+    for shade in range(256):
+        if uses[shade]:
+            origin = journeys[shade] & 0xFF if arrived else shade
+            origins[shade] = origin & 0xFF
+            for channel in range(4):
+                starts[4 * origin + channel] = levels[4 * shade + channel] & 0xFF
+
+
+@micropython.viper
+def _regroup(
+    shades: ptr8, canvas: ptr8, origins: ptr8, journeys: ptr32, uses: ptr32, count: int
 ) -> int:
-    """Return the sum of the bytes written."""
-    channels = job[1]
-    share = job[2]
+    """Give each cell the shade of its journey. Return 0 if 256 shades are too few."""
+    for shade in range(256):
+        uses[shade] = 0
+    for cell in range(count):
+        origin = origins[shades[cell]]
+        ink = canvas[cell]
+        journey = origin << 8 | ink
+        # The shades are a hash table. With a single origin, no two inks collide.
+        first = shade = (origin * 23 + ink) & 0xFF
+        while journeys[shade] != journey:
+            if not uses[shade]:
+                journeys[shade] = journey
+                break
+            shade = (shade + 1) & 0xFF
+            if shade == first:
+                return 0
+        uses[shade] += 1
+        shades[cell] = shade & 0xFF
+    return 1
+
+
+@micropython.viper
+def _mix(levels: ptr8, starts: ptr8, inks: ptr8, journeys: ptr32, uses: ptr32, progress: int):  # type: ignore[no-untyped-def]
+    for shade in range(256):
+        if uses[shade]:
+            origin = 4 * (journeys[shade] >> 8)
+            ink = 4 * (journeys[shade] & 0xFF)
+            for channel in range(4):
+                start = starts[origin + channel]
+                level = start + ((inks[ink + channel] - start) * progress >> 8)
+                levels[4 * shade + channel] = level & 0xFF
+
+
+@micropython.viper
+def _light(lights: ptr8, levels: ptr8, curve: ptr8, uses: ptr32, gain: int) -> int:
+    """Work out each shade's bytes, and return their sum over the whole panel."""
     total = 0
-    for cell in range(job[0]):
-        ink = canvas[cell] << 2
-        at = positions[cell] * channels
-        end = at + channels
-        while at < end:
-            level = levels[at]
-            level += ((inks[ink] << 8) - level) * share >> 12
-            levels[at] = level & 0xFFFF
-            level = curve[level >> 8]
-            wire[at] = level & 0xFF
-            total += level
-            ink += 1
-            at += 1
+    for shade in range(256):
+        if uses[shade]:
+            for at in range(4 * shade, 4 * shade + 4):
+                light = curve[levels[at]] * gain >> 12  # rounding down keeps to the budget
+                lights[at] = light & 0xFF
+                total += light * uses[shade]
     return total
 
 
 @micropython.viper
-def _load_inks(inks: ptr8, palette: ptr8, count: int, slots: ptr8, white: int):  # type: ignore[no-untyped-def]
-    for colour in range(count):
-        red = palette[3 * colour]
-        green = palette[3 * colour + 1]
-        blue = palette[3 * colour + 2]
-        at = colour << 2
-        if white >= 0:
-            # White dies differ in tint, so only greys use them.
-            inks[at + white] = 0
-            if red == green and green == blue:
-                inks[at + white] = red & 0xFF
-                red = green = blue = 0
-        inks[at + slots[0]] = red & 0xFF
-        inks[at + slots[1]] = green & 0xFF
-        inks[at + slots[2]] = blue & 0xFF
+def _scatter(wire: ptr8, lights: ptr8, shades: ptr8, positions: ptr32, count: int, channels: int):  # type: ignore[no-untyped-def]
+    white = channels - 3
+    for cell in range(count):
+        light = shades[cell] << 2
+        at = positions[cell] * channels
+        wire[at] = lights[light] & 0xFF
+        wire[at + 1] = lights[light + 1] & 0xFF
+        wire[at + 2] = lights[light + 2] & 0xFF
+        if white:
+            wire[at + 3] = lights[light + 3] & 0xFF
 
 
 class Fader:
     def __init__(self, leds: "Leds") -> None:
-        self.canvas = bytearray(len(leds.positions))
+        self.colours = Colours(leds.order)
         self._positions = leds.positions
-        self._slots = bytearray(leds.order.index(colour) for colour in "RGB")
-        self._white = leds.order.find("W")
-        # 8.8 fixed point, in the wire's order.
-        self._levels = array("H", (0 for _ in range(leds.count * len(leds.order))))
-        self._inks = bytearray(4 * 256)  # the palette, in the wire's order
-        self._curve = bytearray(256)
-        self._job = array("i", (len(self.canvas), len(leds.order), 0))
-        self._left_ms = 0
-
-    def set_peak(self, peak: int) -> None:
-        """Set the brightness, as the byte that a full channel is sent as."""
-        _make_curve(self._curve, peak)
+        self._count = len(leds.positions)
+        self._channels = len(leds.order)
+        self.canvas = bytearray(self._count)
+        self._shades = bytearray(self._count)
+        # For each shade:
+        self._journeys = array("i", range(256))  # origin << 8 | ink
+        self._uses = array("i", [0] * 256)  # how many cells have it
+        self._levels = bytearray(4 * 256)  # its colour now, as perceived
+        self._lights = bytearray(4 * 256)  # and as sent
+        self._origins = bytearray(256)
+        self._one_origin = bytearray(256)
+        self._starts = bytearray(4 * 256)  # each origin's colour
+        self._fade_ms = self._elapsed_ms = 0
 
     def start(self, palette: bytes, fade_ms: int) -> None:
         """Begin to fade to what is now on the canvas."""
-        count = min(len(palette) // 3, 256)
-        _load_inks(self._inks, palette, count, self._slots, self._white)  # type: ignore[arg-type]
-        self._left_ms = fade_ms
+        self.colours.load(palette)
+        if not (fade_ms and self._plan_fade()):
+            self._group(self._one_origin)
+            fade_ms = 0
+        self._fade_ms, self._elapsed_ms = fade_ms, 0
 
-    def render(self, wire: bytearray, frame_ms: int) -> int:
-        """Fill in the visible LEDs' bytes, and return their sum."""
-        if frame_ms < self._left_ms:
-            self._job[2] = _ALL_THE_WAY * frame_ms // self._left_ms
-            self._left_ms -= frame_ms
-        else:
-            self._job[2] = _ALL_THE_WAY
-            self._left_ms = 0
-        return _blend(
-            self._levels, wire, self._inks, self._curve, self.canvas, self._positions, self._job
-        )
+    def advance(self, frame_ms: int) -> int:
+        """Move the fade on, and return the sum of the bytes that it asks for."""
+        self._elapsed_ms += min(frame_ms, self._fade_ms - self._elapsed_ms)
+        done = _ARRIVED * self._elapsed_ms // self._fade_ms if self._fade_ms else _ARRIVED
+        _mix(self._levels, self._starts, self.colours.inks, self._journeys, self._uses, done)
+        return _light(self._lights, self._levels, self.colours.curve, self._uses, FULL_GAIN)
+
+    def write(self, wire: bytearray, gain: int) -> None:
+        """Fill in the visible LEDs' bytes."""
+        if gain < FULL_GAIN:
+            _light(self._lights, self._levels, self.colours.curve, self._uses, gain)
+        _scatter(wire, self._lights, self._shades, self._positions, self._count, self._channels)
+
+    def _plan_fade(self) -> int:
+        arrived = self._elapsed_ms == self._fade_ms
+        _freeze(self._origins, self._starts, self._levels, self._journeys, self._uses, arrived)
+        return self._group(self._origins)
+
+    def _group(self, origins: bytearray) -> int:
+        return _regroup(self._shades, self.canvas, origins, self._journeys, self._uses, self._count)

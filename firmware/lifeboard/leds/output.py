@@ -11,6 +11,15 @@ if TYPE_CHECKING:
 _LATCH_US = 350  # the slowest LEDs take 280 us of quiet as the end of a frame
 
 
+def _lanes(buffer: bytearray, leds: "Leds") -> list[memoryview]:
+    rest = memoryview(buffer)
+    lanes = []
+    for count in leds.lane_lengths:
+        lanes.append(rest[: count * len(leds.order)])
+        rest = rest[count * len(leds.order) :]
+    return lanes
+
+
 class Output:
     """Fill `wire`, then call `show`. Afterwards `wire` is the other buffer."""
 
@@ -18,29 +27,35 @@ class Output:
         size = leds.count * len(leds.order)
         self.wire = bytearray(size)
         self._sending = bytearray(size)
-        self.frame_us = size * 8 * bit_ns // 1000 + _LATCH_US
-        self._busy_us = self.frame_us if background else _LATCH_US  # after _send returns
+        self._wire_lanes = _lanes(self.wire, leds)
+        self._sending_lanes = _lanes(self._sending, leds)
+        # In the background, all lanes go at once. Otherwise they take turns.
+        longest = max(len(lane) for lane in self._wire_lanes)
+        self.blocks_us = 0 if background else size * 8 * bit_ns // 1000
+        self.busy_us = _LATCH_US + (longest * 8 * bit_ns // 1000 if background else 0)  # afterwards
         self._sent_at = ticks_us()
 
     def show(self) -> None:
         self._wait()
         self.wire, self._sending = self._sending, self.wire
-        try:
-            self._send(self._sending)
-        finally:  # Ctrl-C can land here, and the dark frame must still wait its turn
-            self._sent_at = ticks_us()
+        self._wire_lanes, self._sending_lanes = self._sending_lanes, self._wire_lanes
+        for lane in range(len(self._sending_lanes)):
+            self._send(lane, self._sending_lanes[lane])
+        self._sent_at = ticks_us()
 
     def close(self) -> None:
-        """Leave the LEDs dark."""
-        for at in range(len(self.wire)):
-            self.wire[at] = 0
+        """Leave the LEDs dark. Ctrl-C may have stopped `show` at any line."""
+        self._sent_at = ticks_us()
+        self._wait()
+        for buffer in (self.wire, self._sending):
+            buffer[:] = bytes(len(buffer))
         self.show()
         self._wait()
 
     def _wait(self) -> None:
-        left_us = self._busy_us - elapsed(ticks_us(), self._sent_at)
+        left_us = self.busy_us - elapsed(ticks_us(), self._sent_at)
         if left_us > 0:
             sleep_us(left_us)
 
-    def _send(self, wire: bytearray) -> None:
+    def _send(self, lane: int, data: memoryview) -> None:
         raise NotImplementedError

@@ -10,6 +10,8 @@
 With the ghosts filled in, a kernel needs to know nothing about edges.
 """
 
+from array import array
+
 import micropython
 
 TYPE_CHECKING = False
@@ -55,6 +57,7 @@ class Grid:
         self.height = height
         self.stride = (width + 2 + 31) // 32 * 4
         self.first = SPARE + self.stride  # where row 0 starts
+        self.shape = array("i", (self.first, self.stride, width, height))  # the same, for viper
         self.bits = bytearray(2 * SPARE + (height + 2) * self.stride)
 
     def get(self, x: int, y: int) -> int:

@@ -15,7 +15,7 @@ from lifeboard.life.grid import Grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from lifeboard.viper import ptr8
+    from lifeboard.viper import ptr8, ptr32
 
 _DARK, _NEWBORN, _SURVIVING, _DYING, _HALF_BORN, _GLOW = range(6)
 
@@ -32,16 +32,14 @@ def palette(name: str) -> bytes:
 
 
 @micropython.viper
-def _paint(  # type: ignore[no-untyped-def]
-    canvas: ptr8, now: ptr8, before: ptr8, inks: ptr8, at: int, stride: int, width: int, count: int
-):
+def _paint(canvas: ptr8, now: ptr8, before: ptr8, inks: ptr8, shape: ptr32):  # type: ignore[no-untyped-def]
     cell = 0
-    while cell < count:
-        row_end = cell + width
-        byte = at
+    for y in range(shape[3]):
+        at = shape[0] + y * shape[1]
+        row_end = cell + shape[2]
         while cell < row_end:
-            alive = now[byte]
-            was = before[byte] << 1
+            alive = now[at]
+            was = before[at] << 1
             byte_end = cell + 8
             if byte_end > row_end:
                 byte_end = row_end
@@ -50,9 +48,8 @@ def _paint(  # type: ignore[no-untyped-def]
                 alive >>= 1
                 was >>= 1
                 cell += 1
-            byte += 1
-        at += stride
+            at += 1
 
 
 def paint(canvas: bytearray, now: Grid, before: Grid, inks: bytearray) -> None:
-    _paint(canvas, now.bits, before.bits, inks, now.first, now.stride, now.width, len(canvas))
+    _paint(canvas, now.bits, before.bits, inks, now.shape)

@@ -44,7 +44,8 @@ class Life(Mode):
             if self._showing:
                 self._world.cells.clear()
             self._seed.copy_from(self._world.cells)
-            self._seed.set(x, y, 1 - self._seed.get(x, y))
+            dead = not self._seed.get(x, y)
+            self._seed.set(x, y, dead)
         else:
             return
         self._start_by_hand()

@@ -1,5 +1,7 @@
 """Turn debounced bits into events: a switch over a cell moved, or a control did."""
 
+from time import sleep_ms
+
 from lifeboard.switches.debounce import Debouncer
 from lifeboard.switches.scanners import open_scanner
 
@@ -23,8 +25,19 @@ class Matrix:
         self._on_switch = on_switch
         self._on_control = on_control
 
+    def settle(self) -> None:
+        """Learn where the switches stand at power-up: two whole scans."""
+        for _ in range(2):
+            while not self._scanner.scan():
+                pass
+            self._debounce()
+            sleep_ms(5)
+
     def poll(self) -> None:
-        self._scanner.scan()
+        if self._scanner.scan():
+            self._debounce()
+
+    def _debounce(self) -> None:
         if self._debouncer.update(self._scanner.levels):
             changed = self._debouncer.changed
             for at in range(len(changed)):

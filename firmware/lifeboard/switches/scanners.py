@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from lifeboard.board.switches import Bank
 
 _SPI_HZ = 1_000_000
+_LINE_OVERHEAD_US = 100
+_SCAN_BUDGET_US = 5000  # a longer scan is spread over two frames
 
 
 class Scanner:
@@ -21,10 +23,18 @@ class Scanner:
         self.line_bytes = line_bytes
         self.levels = bytearray(b"\xff" * (line_bytes * bank.drive_count))
         self._settle_us = bank.settle_us
+        self._count = bank.drive_count
+        slow = bank.drive_count * (bank.settle_us + _LINE_OVERHEAD_US) > _SCAN_BUDGET_US
+        self._per_frame = (self._count + 1) // 2 if slow else self._count
+        self._next = 0
 
-    def scan(self) -> None:
-        for line in range(len(self.levels) // self.line_bytes):
+    def scan(self) -> bool:
+        """Read this frame's share of the lines, and return whether that ends a scan."""
+        end = min(self._next + self._per_frame, self._count)
+        for line in range(self._next, end):
             self._read(line)
+        self._next = end % self._count
+        return end == self._count
 
     def _read(self, line: int) -> None:
         raise NotImplementedError
@@ -35,19 +45,22 @@ class GpioScanner(Scanner):
         super().__init__(bank, (bank.sense_count + 7) // 8)
         # Open drain: two drive lines can never fight, even through a missing diode.
         self._drive = [Pin(pin, Pin.OPEN_DRAIN, Pin.PULL_UP, value=1) for pin in bank.drive_pins]
-        self._sense = [Pin(pin, Pin.IN, Pin.PULL_UP) for pin in bank.sense_pins]
+        sense = [Pin(pin, Pin.IN, Pin.PULL_UP) for pin in bank.sense_pins]
+        self._sense = [sense[at : at + 8] for at in range(0, len(sense), 8)]
 
     def _read(self, line: int) -> None:
         self._drive[line].value(0)
         sleep_us(self._settle_us)
-        bit = line * self.line_bytes * 8
-        for pin in self._sense:
-            if pin.value():
-                self.levels[bit >> 3] |= 1 << (bit & 7)
-            else:
-                self.levels[bit >> 3] &= 0xFF ^ 1 << (bit & 7)
-            bit += 1
+        for byte in range(self.line_bytes):
+            self.levels[line * self.line_bytes + byte] = self._read_byte(self._sense[byte])
         self._drive[line].value(1)
+
+    def _read_byte(self, pins: list[Pin]) -> int:
+        levels = 0xFF
+        for bit in range(len(pins)):
+            if not pins[bit].value():
+                levels ^= 1 << bit
+        return levels
 
 
 class ShiftScanner(Scanner):

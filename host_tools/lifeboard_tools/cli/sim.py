@@ -27,6 +27,7 @@ def _switch_cells(source: str, description: boards.Description) -> frozenset[tup
 @click.command()
 @click.option("--board", default=boards.DEFAULT, show_default=True, help="A preset or a TOML file.")
 @click.option("--engine", type=click.Choice(ENGINES), default=ENGINES[0], show_default=True)
+@click.option("--uf2", metavar="FILE", help="MicroPython for the rp2040 engine.")
 @click.option("--seed", type=click.IntRange(0), help="Repeat a run exactly.")
 @click.option("--terminal", "in_terminal", is_flag=True, help="Watch in colour, in the terminal.")
 @click.option("--headless", "is_headless", is_flag=True, help="Print the grid that the LEDs show.")
@@ -36,6 +37,7 @@ def _switch_cells(source: str, description: boards.Description) -> frozenset[tup
 def sim(
     board: str,
     engine: str,
+    uf2: str | None,
     seed: int | None,
     in_terminal: bool,
     is_headless: bool,
@@ -57,7 +59,7 @@ def sim(
     if not is_headless and not sys.stdout.isatty():
         click.echo("The output is not a terminal, so Ctrl-C prints only the last frame.", err=True)
     seed = random.getrandbits(30) if seed is None else seed
-    with Simulator(values, engine=engine, seed=seed) as simulator:
+    with Simulator(values, engine=engine, seed=seed, uf2=uf2) as simulator:
         if cells is not None:
             headless.set_switches(simulator, cells)
         if is_headless:

@@ -9,7 +9,7 @@ from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim.simulator import Simulator
 
 _SPEED = 25
-_HOLD_MS = 200
+_HOLD_MS = 300
 _SCAN_FRAMES = 6  # enough for bounce to end and for two scans to agree
 
 
@@ -38,13 +38,13 @@ def set_switches(sim: Simulator, cells: Collection[tuple[int, int]]) -> None:
             f"The pattern needs a switch at {outside[0]}, but this board's run from "
             f"({left}, {top}) to ({right}, {bottom}). Use a smaller pattern."
         )
-    for x, y in sorted(cells):
-        sim.flip(x, y, True)
-    for _ in range(_SCAN_FRAMES):
-        sim.next_frame()
-    if panel.momentary:
-        for x, y in sorted(cells):
-            sim.flip(x, y, False)
+    # With nothing to set, a cell is set and then unset, which ends the idle show.
+    moves = (2 if panel.momentary else 1) * (1 if cells else 2)
+    for _ in range(moves):
+        for x, y in sorted(cells) or [min(panel.switches)]:
+            sim.flip(x, y)
+        for _ in range(_SCAN_FRAMES):
+            sim.next_frame()
 
 
 def run_until_paused(sim: Simulator) -> list[str]:

@@ -40,7 +40,7 @@ class ProcessEngine(Engine):
         super().__init__()
         self.check_pointers = False
         self._command = command
-        self._port, self._panel, self._seed = board.port, panel, seed
+        self._board, self._panel, self._seed = board, panel, seed
         self._folder = TemporaryDirectory(prefix="lifeboard-")
         self.flash = Path(self._folder.name)
         for name, data in files.items():
@@ -81,7 +81,8 @@ class ProcessEngine(Engine):
     def _start(self, reset: int, now_ns: int) -> None:
         self.power_off()
         config = {
-            "port": self._port,
+            "port": self._board.port,
+            "chip": self._board.chip,
             "seed": self._seed,
             "reset": reset,
             "now_ns": now_ns,

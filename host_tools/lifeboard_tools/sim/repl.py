@@ -4,11 +4,12 @@ from lifeboard_tools.sim.errors import FirmwareError
 from lifeboard_tools.sim.simulator import Simulator
 
 _POLL_MS = 5
+_LIMIT_MS = 60_000
 
 
-def _read_until(sim: Simulator, ending: bytes, limit_ms: float) -> bytes:
+def _read_until(sim: Simulator, ending: bytes) -> bytes:
     received = b""
-    deadline = sim.time_ms + limit_ms
+    deadline = sim.time_ms + _LIMIT_MS
     while not received.endswith(ending):
         if sim.time_ms > deadline:
             raise FirmwareError(f"The REPL stopped answering after {received[-200:]!r}.")
@@ -17,14 +18,23 @@ def _read_until(sim: Simulator, ending: bytes, limit_ms: float) -> bytes:
     return received
 
 
-def execute(sim: Simulator, source: str, limit_ms: float = 60_000) -> str:
-    """Interrupt the firmware if it is running, run `source`, and return what it printed."""
+def launch(sim: Simulator, source: str) -> None:
+    """Interrupt the firmware if it is running, and start `source`."""
     sim.usb_write(b"\r\x03")
     sim.advance(_POLL_MS)
     sim.usb_write(b"\r\x01")
-    _read_until(sim, b"raw REPL; CTRL-B to exit\r\n>", limit_ms)
+    _read_until(sim, b"raw REPL; CTRL-B to exit\r\n>")
     sim.usb_write(source.encode() + b"\n\x04")
-    printed, trouble, _ = _read_until(sim, b"\x04>", limit_ms).removeprefix(b"OK").split(b"\x04")
+
+
+def finish(sim: Simulator) -> str:
+    """Wait for what was launched to end, and return what it printed."""
+    printed, trouble, _ = _read_until(sim, b"\x04>").removeprefix(b"OK").split(b"\x04")
     if trouble:
         raise FirmwareError(trouble.decode())
     return printed.decode().replace("\r\n", "\n")
+
+
+def execute(sim: Simulator, source: str) -> str:
+    launch(sim, source)
+    return finish(sim)

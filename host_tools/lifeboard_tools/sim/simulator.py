@@ -1,5 +1,6 @@
 """A panel and a controller, with hands to work them and eyes to watch."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any, Self
@@ -15,12 +16,18 @@ from lifeboard_tools.sim.panel.matrix import Crossing
 from lifeboard_tools.sim.process import CPythonEngine, MicroPythonEngine
 from lifeboard_tools.slot import build_slot, fresh_install
 
-ENGINES = ("cpython", "micropython")
+ENGINES = ("cpython", "micropython", "rp2040")
 
 _BOOT_LIMIT_MS = 60_000
 _TRACEBACK = re.compile(
     rb"Traceback \(most recent call last\):\r\n(?:  .*\n)*(?P<error>\w+).*\n", re.MULTILINE
 )
+
+
+def _ns(ms: float) -> int:
+    if not 0 <= ms < 1e12:
+        raise LifeboardError(f"{ms} is not a length of time. Give a number from 0 up.")
+    return round(ms * 1e6)
 
 
 def _switch(panel: Panel, x: int, y: int) -> Crossing:
@@ -36,6 +43,32 @@ def _named(kind: str, name: str, known: dict[str, Any]) -> str:
     return name
 
 
+def _make_engine(
+    name: str, description: boards.Description, panel: Panel, seed: int, uf2: str | Path | None
+) -> Engine:
+    if name not in ENGINES:
+        raise LifeboardError(f"There is no engine called {name}. {suggest(name, ENGINES)}")
+    if name != "rp2040":
+        if uf2:
+            raise LifeboardError("Only the rp2040 engine boots a UF2. Add --engine rp2040.")
+        kind = CPythonEngine if name == "cpython" else MicroPythonEngine
+        return kind(description.board, fresh_install(build_slot(description)), panel, seed)
+    if description.board.port != "rp2":
+        raise LifeboardError(f"The rp2040 engine cannot be an {description.board.chip}.")
+    if not (uf2 := uf2 or os.environ.get("LIFEBOARD_UF2")):
+        raise LifeboardError(
+            "The rp2040 engine needs MicroPython's UF2 for RPI_PICO, from micropython.org. "
+            "Name the file with --uf2 or LIFEBOARD_UF2."
+        )
+    try:
+        from lifeboard_tools.sim.chip import ChipEngine
+    except ModuleNotFoundError as error:
+        raise LifeboardError(
+            f"The rp2040 engine needs {error.name}. In Lifeboard's folder: pip install '.[chip]'"
+        ) from None
+    return ChipEngine(Path(uf2), fresh_install(build_slot(description, "armv6m")), panel)
+
+
 class Faults:
     """Things that go wrong on a bench."""
 
@@ -44,11 +77,11 @@ class Faults:
 
     def bounce(self, ms: float) -> None:
         """From now on, contacts bounce for this long on either edge. It starts at 3 ms."""
-        self._panel.matrix.bounce_ns = round(ms * 1e6)
+        self._panel.matrix.bounce_ns = _ns(ms)
 
     def slow_lines(self, us: float) -> None:
         """A line that was pulled low takes this long to read high again."""
-        self._panel.matrix.rise_ns = round(us * 1e3)
+        self._panel.matrix.rise_ns = _ns(us) // 1000
 
     def stick(self, x: int, y: int, closed: bool = True) -> None:
         self._panel.matrix.stick(_switch(self._panel, x, y), closed)
@@ -72,6 +105,7 @@ class Simulator:
         seed: int = 0,
         settings: dict[str, Any] | None = None,
         powered: bool = True,
+        uf2: str | Path | None = None,
     ) -> None:
         description = (
             boards.Description.of(board) if isinstance(board, dict) else boards.load(board)
@@ -80,7 +114,7 @@ class Simulator:
             description = description.with_defaults(settings)
         self._panel = Panel(description.values, seed)
         self._closed: set[Crossing] = set()
-        self._engine = self._make_engine(engine, description, seed)
+        self._engine = _make_engine(engine, description, self._panel, seed, uf2)
         self._checked_bytes = 0
         self.width, self.height = self._panel.width, self._panel.height
         self.faults = Faults(self._panel)
@@ -90,12 +124,6 @@ class Simulator:
             except BaseException:
                 self.close()
                 raise
-
-    def _make_engine(self, name: str, description: boards.Description, seed: int) -> Engine:
-        if name not in ENGINES:
-            raise LifeboardError(f"There is no engine called {name}. {suggest(name, ENGINES)}")
-        kind = CPythonEngine if name == "cpython" else MicroPythonEngine
-        return kind(description.board, fresh_install(build_slot(description)), self._panel, seed)
 
     def __enter__(self) -> Self:
         return self
@@ -114,9 +142,7 @@ class Simulator:
 
     def advance(self, ms: float) -> list[Frame]:
         """Let time pass, and return the frames that the LEDs showed meanwhile."""
-        if ms < 0:
-            raise LifeboardError("Time cannot run backwards.")
-        self._engine.run_until(self._engine.now_ns + round(ms * 1e6))
+        self._engine.run_until(self._engine.now_ns + _ns(ms))
         self._raise_any_crash()
         chain = self._panel.chain
         chain.settle(self._engine.now_ns)
@@ -132,7 +158,7 @@ class Simulator:
 
     def skip(self, ms: float) -> None:
         """Move the clock on at once, as if the firmware had stalled for that long."""
-        self._engine.skip(round(ms * 1e6))
+        self._engine.skip(_ns(ms))
 
     def _raise_any_crash(self) -> None:
         for found in _TRACEBACK.finditer(self._engine.usb.from_board, self._checked_bytes):

@@ -22,7 +22,6 @@ class Panel:
     """Built from a valid description as it was written, not as the firmware understood it."""
 
     def __init__(self, description: dict[str, Any], seed: int) -> None:
-        self._description = description
         self._chance = Random(seed)
         self.width, self.height = (int(description["grid"][side]) for side in ("width", "height"))
         self.knob_pins: dict[str, int] = description.get("knobs", {})
@@ -33,6 +32,11 @@ class Panel:
         self._optics = Optics(
             chain_places(leds, self.width, self.height), order, self.width, self.height
         )
+        pins = [int(pin) for pin in leds["pins"]]
+        lengths = leds.get("lane_lengths", [self._optics.count // len(pins)] * len(pins))
+        self._lanes = dict(zip(pins, map(int, lengths), strict=True))
+        zero_ns, one_ns, _ = leds.get("timing_ns", (400, 600, 0))
+        self.one_bit_ns = (zero_ns + one_ns) / 2  # the LEDs read a longer pulse as a 1
         self.power_cycle(0)
 
     def _wire_switches(self, keys: dict[str, Any]) -> None:
@@ -54,7 +58,7 @@ class Panel:
         self.controls = {name: cross(rows, column) for column, name in enumerate(names)}
         self._line_counts = cross(rows + bool(names), columns)
         cathode_pins, anode_pins = [keys.get("row_pins", []), keys.get("column_pins", [])][::way]
-        self._cathodes = {pin: line for line, pin in enumerate(cathode_pins)}
+        self.cathodes = {pin: line for line, pin in enumerate(cathode_pins)}
         self.anodes = {pin: line for line, pin in enumerate(anode_pins)}
         self._latch_pin, self._load_pin = keys.get("latch"), keys.get("load")
         self._spi_pins = tuple(keys.get(signal) for signal in ("sck", "mosi", "miso"))
@@ -63,7 +67,7 @@ class Panel:
 
     def power_cycle(self, now_ns: int) -> None:
         """Levers and knobs stay where they are. Everything electronic forgets."""
-        self.chain = Chain(self._optics, {self._description["leds"]["pins"][0]: self._optics.count})
+        self.chain = Chain(self._optics, self._lanes)
         self._registers = ShiftRegisters(self.matrix, *self._line_counts, self._chance)
         self._pulled_up: set[int] = set()
         self._low = self._high = 0
@@ -75,8 +79,8 @@ class Panel:
             self._registers.latch(now_ns, bool(level))
         elif pin == self._load_pin:
             self._registers.load(now_ns, bool(level))
-        elif pin in self._cathodes:
-            line = 1 << self._cathodes[pin]
+        elif pin in self.cathodes:
+            line = 1 << self.cathodes[pin]
             self._low = self._low & ~line | line * (level is False)
             self._high = self._high & ~line | line * (level is True)
             self.matrix.drive(now_ns, self._low, self._high)

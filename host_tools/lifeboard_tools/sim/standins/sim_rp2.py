@@ -16,6 +16,7 @@ _FIFO_BYTES = 4
 
 _programs: list[list[Program]] = [[], []]
 _running = [False] * 8
+claimed: list[int] = []
 _channels: "list[DMA | None]" = [None] * 12
 
 
@@ -41,6 +42,8 @@ class StateMachine:
     ) -> None:
         if not 0 <= id < len(_running):
             raise ValueError("invalid StateMachine")
+        if id in claimed:
+            raise ValueError("StateMachine claimed by external resource")
         self._id = id
         if program:
             self.init(program, freq, out_base=out_base)

@@ -1,0 +1,69 @@
+"""Measurements that need hands on the switches, and so the emulated panel."""
+
+import json
+from random import Random
+
+from lifeboard_tools import boards
+from lifeboard_tools.bench import script
+from lifeboard_tools.sim import Simulator
+from lifeboard_tools.sim.repl import execute, finish, launch
+
+Figures = dict[str, float]
+
+_PHASES = 20  # across one 10 ms scan
+
+
+def _board(preset: str, speed: int) -> Simulator:
+    values = boards.load(preset).values
+    values["grid"]["max_speed"] = 60
+    return Simulator(values, engine="rp2040", settings={"speed": speed, "hold_ms": 100})
+
+
+def _worst_latency_ms(sim: Simulator) -> float:
+    """For the switch that is scanned first. No LED changes until the whole chain latches."""
+    sim.faults.bounce(0)
+    sim.flip(5, 5)
+    sim.advance(40)
+    worst = 0.0
+    for phase in range(_PHASES):
+        sim.next_frame()
+        sim.advance(10 - sim.time_ms % 10 + 10 * phase / _PHASES)
+        before, flipped_ms = sim.leds.pixels[0][0], sim.time_ms
+        sim.flip(0, 0)
+        while (frame := sim.next_frame()).pixels[0][0] == before:
+            pass
+        worst = max(worst, frame.time_ms - flipped_ms)
+    return worst
+
+
+def _watch_frames(sim: Simulator, frames: int) -> Figures:
+    """Run with a soup on the levers, and flip one now and then."""
+    chance = Random(1)
+    for y in range(sim.height):
+        for x in range(sim.width):
+            sim.flip(x, y, chance.random() < 0.35)
+    launch(sim, script("frames", frames))
+    shown = 0
+    while shown < frames:
+        shown += len(sim.advance(50))
+        if shown and shown % 300 < 4:
+            sim.flip(0, 0)
+    figures: Figures = json.loads(finish(sim))
+    return figures
+
+
+def pingpong() -> Figures:
+    with _board("pingpong12", 6) as sim:
+        figures = {"boot_ms": sim.time_ms, "latency_ms": _worst_latency_ms(sim)}
+        return figures | _watch_frames(sim, 1000)
+
+
+def wall() -> Figures:
+    with _board("wall1920", 30) as sim:
+        return {"boot_ms": sim.time_ms} | _watch_frames(sim, 60)
+
+
+def kernels() -> Figures:
+    with _board("pingpong12", 6) as sim:
+        figures: Figures = json.loads(execute(sim, script("kernels")))
+        return figures

@@ -1,0 +1,128 @@
+"""Runs on the board: time the step kernels, two baselines and the LED pipeline."""
+
+import gc
+import json
+from array import array
+from time import ticks_diff, ticks_us
+
+import machine
+import micropython
+
+from lifeboard.chance import Chance
+from lifeboard.leds.fader import Fader
+from lifeboard.leds.limiter import Limiter
+from lifeboard.life import kernels
+from lifeboard.life.edges import fill_edges
+from lifeboard.life.grid import Grid
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from lifeboard.viper import ptr8
+
+
+def plain_step(cells: bytearray, new: bytearray, side: int) -> None:
+    for y in range(side):
+        up, row, down = (y - 1) % side * side, y * side, (y + 1) % side * side
+        for x in range(side):
+            left, right = (x - 1) % side, (x + 1) % side
+            count = cells[up + left] + cells[up + x] + cells[up + right]
+            count += cells[row + left] + cells[row + right]
+            count += cells[down + left] + cells[down + x] + cells[down + right]
+            new[row + x] = count == 3 or (count == 2 and cells[row + x])
+
+
+@micropython.viper
+def viper_step(cells: ptr8, new: ptr8, side: int):  # type: ignore[no-untyped-def]
+    """`side` is a power of two."""
+    wrap = side - 1
+    for y in range(side):
+        up = ((y - 1) & wrap) * side
+        row = y * side
+        down = ((y + 1) & wrap) * side
+        for x in range(side):
+            left = (x - 1) & wrap
+            right = (x + 1) & wrap
+            count = cells[up + left] + cells[up + x] + cells[up + right]
+            count += cells[row + left] + cells[row + right]
+            count += cells[down + left] + cells[down + x] + cells[down + right]
+            new[row + x] = 1 if (count | cells[row + x]) == 3 else 0
+
+
+def cycles(units: int, repeats: int, function: "Any", *arguments: "Any") -> float:
+    """Cycles for each unit of work, with the call and this loop included."""
+    gc.collect()
+    start = ticks_us()
+    if len(arguments) == 4:
+        a, b, c, d = arguments
+        for _ in range(repeats):
+            function(a, b, c, d)
+    else:
+        a, b, c = arguments
+        for _ in range(repeats):
+            function(a, b, c)
+    hz: Any = machine.freq()
+    return float(ticks_diff(ticks_us(), start) * (hz / 1e6) / repeats / units)
+
+
+def unpacked(grid: Grid) -> bytearray:
+    return bytearray(grid.get(x, y) for y in range(grid.height) for x in range(grid.width))
+
+
+def time_steps(side: int, figures: dict[str, float]) -> None:
+    source, target = Grid(side, side), Grid(side, side)
+    Chance(side).scatter(source.bits, 35)
+    fill_edges(source, True)
+    area, torus = side * side, kernels.TORUS
+    repeats = 1 + 20_000 // area
+    figures[f"bytewise {side}"] = cycles(
+        area, repeats, kernels.step_bytewise, source, target, torus
+    )
+    if kernels.HAS_THUMB:
+        from lifeboard.life.thumb import step
+
+        size = kernels.thumb_size(target)
+        figures[f"thumb {side}"] = cycles(
+            area, 4 * repeats, step, source.bits, target.bits, size, torus
+        )
+    if side == 64:
+        cells, expected = unpacked(source), unpacked(target)
+        for name, baseline in (("plain", plain_step), ("viper", viper_step)):
+            new = bytearray(area)
+            figures[name] = cycles(area, 1, baseline, cells, new, side)
+            assert new == expected, name + " disagrees with the kernel"
+
+
+class Chain:
+    order = "GRB"
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.positions = array("i", range(count))
+
+
+def light(fader: Fader, limiter: Limiter, wire: bytearray) -> None:
+    fader.write(wire, limiter.gain_for(fader.advance(10)))
+
+
+def time_leds(count: int, figures: dict[str, float]) -> None:
+    chain: Any = Chain(count)
+    fader, wire = Fader(chain), bytearray(3 * count)
+    fader.colours.set_peak(255)
+    fader.canvas[:] = bytes(cell % 4 for cell in range(count))
+    palette = bytes(range(243, 255))
+    figures[f"picture {count}"] = cycles(count, 2, Fader.start, fader, palette, 100)
+    for name, budget_ma in (("leds", 70 * count), ("limited leds", 2 * count)):
+        fader.start(palette, 0)
+        limiter = Limiter(count, budget_ma)
+        figures[f"{name} {count}"] = cycles(count, 2, light, fader, limiter, wire)
+
+
+def main() -> None:
+    figures: dict[str, float] = {}
+    for side in (12, 64, 256):
+        time_steps(side, figures)
+    for count in (144, 1920):
+        time_leds(count, figures)
+    print(json.dumps(figures))

@@ -1,0 +1,58 @@
+"""Read WS2812 bytes off the emulated chip's pins, by the length of each pulse."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rp2040py import RP2040
+from rp2040py.gpio_pin import GPIOPinState
+
+from lifeboard_tools.sim.errors import FirmwareError
+from lifeboard_tools.sim.panel import Panel
+
+_QUIET_NS = 10_000  # a longer gap ends a burst
+_PIO_PACE_NS = 48
+_HIGH = GPIOPinState.HIGH
+
+
+class Probes:
+    """One on each lane's data pin."""
+
+    def __init__(self, chip: RP2040, panel: Panel, now_ns: Callable[[], int]) -> None:
+        self._clock, self._panel, self._now_ns = chip.clock, panel, now_ns
+        self._bursts: dict[int, list[float]] = {pin: [] for pin in panel.chain.lanes}
+        self._poll = chip.clock.create_alarm(self._end_quiet_bursts)
+        # While the CPU sleeps, the emulator steps PIO only once for each alarm.
+        self._pace = chip.clock.create_alarm(lambda: pace(_PIO_PACE_NS))
+        pace: Callable[[float], None] = self._pace.schedule
+        for pin, edges in self._bursts.items():
+            chip.gpio[pin].add_listener(partial(self._edge, pin, edges))
+
+    def _edge(self, pin: int, edges: list[float], state: GPIOPinState, _: GPIOPinState) -> None:
+        if edges:
+            edges.append(self._clock.nanos)
+        elif state == _HIGH:
+            edges.append(self._clock.nanos)
+            self._pace.schedule(_PIO_PACE_NS)
+            self._poll.schedule(_QUIET_NS)
+        else:
+            self._panel.drive(self._now_ns(), pin, False if state == GPIOPinState.LOW else None)
+
+    def _end_quiet_bursts(self) -> None:
+        for pin, edges in self._bursts.items():
+            if edges and self._clock.nanos - edges[-1] >= _QUIET_NS:
+                self._decode(pin, edges)
+                edges.clear()
+        if any(self._bursts.values()):
+            self._poll.schedule(4 * _QUIET_NS)
+        else:
+            self._pace.cancel()
+
+    def _decode(self, pin: int, edges: list[float]) -> None:
+        if len(edges) % 16:
+            raise FirmwareError(f"The LED data on GPIO {pin} stopped in the middle of a byte.")
+        one_ns = self._panel.one_bit_ns
+        pulses = zip(edges[::2], edges[1::2], strict=True)
+        bits = "".join(["1" if fall - rise > one_ns else "0" for rise, fall in pulses])
+        offset_ns = self._now_ns() - self._clock.nanos
+        start_ns, end_ns = round(edges[0] + offset_ns), round(edges[-1] + offset_ns)
+        self._panel.light(start_ns, end_ns, pin, int(bits, 2).to_bytes(len(bits) // 8))
