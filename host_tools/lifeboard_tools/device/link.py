@@ -1,0 +1,171 @@
+"""The host's side of the line protocol in docs/link.md."""
+
+import json
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NoReturn, Self
+
+from lifeboard_tools.device.ports import open_port
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.slot import POINTER
+
+MAX_REQUEST = 190  # a line of 200, less the tag
+
+_TIMEOUT_S = 12  # a watchdog's 8 s, and a start
+_SOCKET_TIMEOUT_S = 120  # the emulated RP2040 can take 100 s over one of its own
+_CHATTER_TIMEOUTS = 3  # how long to bear a program that prints and never answers
+_FIRST_RETRY_S = 1
+_POLL_S = 0.05
+
+# A half-typed line must not run. The firmware drops a line with control characters; at the REPL,
+# Ctrl-U erases it, and Ctrl-B leaves the raw REPL, whose silence would pass for a hang.
+_FRESH_LINE = "\x15\x02\r"
+_PROMPT = ">>> "
+
+
+class RefusedError(LifeboardError):
+    """The board answered `error`."""
+
+
+class NotRunningError(LifeboardError):
+    """MicroPython's REPL answered in the firmware's place."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    lines: list[str]
+    values: dict[str, Any]
+
+
+class Link:
+    """A conversation with a running panel. `timeout_s` counts from the last byte received."""
+
+    def __init__(self, port: str, timeout_s: float | None = None) -> None:
+        self.port = port
+        usual_s = _SOCKET_TIMEOUT_S if port.startswith("socket://") else _TIMEOUT_S
+        self._timeout_s = timeout_s or usual_s
+        self._received = b""
+        self._tag = ""
+
+    def __enter__(self) -> Self:
+        self._serial = open_port(self.port)
+        try:
+            with self._cable():
+                self._serial.timeout = _POLL_S
+                self._greet()
+        except BaseException:
+            self._serial.close()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._serial.close()
+
+    def request(self, line: str) -> Reply:
+        """Send one request, once, and return its reply."""
+        if not (line.isascii() and line.isprintable()):
+            raise LifeboardError(f"Cannot send {line[:60]!r}. Use plain ASCII, on one line.")
+        if len(line) > MAX_REQUEST:
+            raise LifeboardError(
+                f"The request {line[:30]!r}... is over {MAX_REQUEST} characters. Send less at once."
+            )
+        lines = []
+        with self._cable():
+            self._send(line)
+            for text in self._listen():
+                if text is None:
+                    continue
+                if text.startswith("error "):
+                    raise RefusedError(text.removeprefix("error "))
+                if text.startswith("ok {"):
+                    return Reply(lines, self._decode(text.removeprefix("ok ")))
+                lines.append(text)
+        raise self._silence()
+
+    def _greet(self) -> None:
+        """Repeat a harmless request until it is answered.
+
+        An ESP32 resets when its port opens, and loses what comes while it starts. The gaps
+        double, so that a board that is merely slow is not buried.
+        """
+        gap_s = _FIRST_RETRY_S
+        retry_at = time.monotonic() + gap_s
+        self._send("stored", _FRESH_LINE)
+        for text in self._listen():
+            if text and text.startswith(("ok {", "error ")):
+                return
+            if time.monotonic() > retry_at:
+                gap_s *= 2
+                retry_at = time.monotonic() + gap_s
+                self._send("stored", _FRESH_LINE)
+        raise self._silence()
+
+    def _send(self, line: str, before: str = "") -> None:
+        # To the REPL, the tag makes the whole line a comment.
+        self._tag = f"#{secrets.token_hex(4)} "
+        self._serial.write(f"{before}{self._tag}{line}\r".encode())
+
+    def _listen(self) -> Iterator[str | None]:
+        """Yield the lines that bear the latest tag, and None while waiting, until time is up."""
+        heard = answered = now = time.monotonic()
+        while max(now - heard, (now - answered) / _CHATTER_TIMEOUTS) < self._timeout_s:
+            if b"\n" in self._received:
+                raw, _, self._received = self._received.partition(b"\n")
+                before, tag, text = raw.decode(errors="replace").rstrip("\r").partition(self._tag)
+                if tag and before.endswith(_PROMPT):
+                    self._explain_repl()
+                if tag:
+                    answered = time.monotonic()
+                    yield text
+            else:
+                if data := self._serial.read(self._serial.in_waiting or 1):
+                    self._received += data
+                    heard = time.monotonic()
+                yield None
+            now = time.monotonic()
+
+    def _explain_repl(self) -> NoReturn:
+        """Ask the REPL whether Lifeboard is there, in a way that changes nothing."""
+        word = secrets.token_hex(4)
+        self._tag = f"#{word} "  # in two parts below, so that the echo does not bear it
+        probe = f"print('#' + '{word}', {POINTER!r} in __import__('os').listdir())\r"
+        self._serial.write(probe.encode())
+        answer = next(filter(None, self._listen()), None)
+        if answer is None:
+            raise self._silence()
+        if answer == "True":
+            raise NotRunningError(
+                f"The panel on {self.port} is stopped at MicroPython's REPL. "
+                f"To start it, switch it off and on, or run `mpremote connect {self.port} reset`."
+            )
+        raise NotRunningError(
+            f"The board on {self.port} is blank: it has MicroPython, but not Lifeboard. "
+            "Install it with `lifeboard flash --board NAME`."
+        )
+
+    def _decode(self, text: str) -> dict[str, Any]:
+        try:
+            return dict(json.loads(text))
+        except ValueError:
+            raise LifeboardError(
+                f"The reply from {self.port} was garbled. "
+                "Close any other program that has the port open, and try again."
+            ) from None
+
+    def _silence(self) -> LifeboardError:
+        return LifeboardError(
+            f"No answer from Lifeboard on {self.port}. The board may be hung, or running another "
+            "program. Switch it off and on; if that does not help, run `lifeboard flash`."
+        )
+
+    @contextmanager
+    def _cable(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:  # pyserial's errors among them
+            raise LifeboardError(
+                f"Lost the connection to {self.port}: {error}. Check the cable, and try again."
+            ) from None
