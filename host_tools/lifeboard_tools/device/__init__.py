@@ -1,0 +1,1 @@
+"""Talk to a board on USB: find it, flash it and use its link. Internal."""

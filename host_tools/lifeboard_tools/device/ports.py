@@ -1,0 +1,110 @@
+"""Find a board's serial port and open it, or say what stands in the way."""
+
+import errno
+import re
+import sys
+
+import serial
+from serial.tools.list_ports import comports
+
+from lifeboard_tools.errors import LifeboardError
+
+_PICO = (0x2E8A, 0x0005)  # MicroPython on any of the four
+# An ESP32 is seen only as its USB bridge: Silicon Labs, WCH, FTDI or Espressif's own.
+_BRIDGE_VENDORS = (0x10C4, 0x1A86, 0x0403, 0x303A)
+_SHORTCUTS = {"a": "/dev/ttyACM", "u": "/dev/ttyUSB", "c": "COM"}
+_BAUD = 115_200
+_READ_TIMEOUT_S = 0.1
+_WRITE_TIMEOUT_S = 10
+
+
+class NoBoardError(LifeboardError):
+    """Nothing is there, which a board that is restarting puts right by itself."""
+
+
+def attached() -> list[str]:
+    """The ports that may be boards. A bridge might be anything, so Picos come first."""
+    ports = sorted(comports())
+    picos = [port.device for port in ports if (port.vid, port.pid) == _PICO]
+    return picos or [port.device for port in ports if port.vid in _BRIDGE_VENDORS]
+
+
+def find_port(given: str | None) -> str:
+    """Turn any port that mpremote takes, or None, into one that `open_port` takes."""
+    if given is None or given == "auto":
+        found = attached()
+        if not found:
+            raise NoBoardError(
+                "No board found. Plug it in with a USB cable that carries data, or name its port "
+                "with --port. A new Pico has no port until `lifeboard flash` has installed "
+                "MicroPython: hold its BOOTSEL button while you plug it in, then run that."
+            )
+        if len(found) > 1:
+            raise LifeboardError(f"Found several boards. Choose with --port: {', '.join(found)}")
+        return found[0]
+    if given.startswith("id:"):
+        for port in comports():
+            if port.serial_number == given.removeprefix("id:"):
+                return port.device
+        raise NoBoardError(
+            f"No board has the serial number {given.removeprefix('id:')}. "
+            "`mpremote connect list` shows those that are plugged in."
+        )
+    if re.fullmatch(r"[auc]\d+", given):
+        return _SHORTCUTS[given[0]] + given[1:]
+    return given.removeprefix("port:")
+
+
+def lasting_name(port: str) -> str:
+    """A name for `find_port` that still holds if a reset brings the board back on another port."""
+    if "://" not in port:
+        for found in comports():
+            if found.device == port and (found.vid, found.pid) == _PICO and found.serial_number:
+                return f"id:{found.serial_number}"
+    return port
+
+
+def open_port(port: str) -> serial.Serial:
+    """Open a port for this program alone. A read waits for at most 0.1 s."""
+    try:
+        opened = serial.serial_for_url(
+            port, baudrate=_BAUD, timeout=_READ_TIMEOUT_S, exclusive=True, do_not_open=True
+        )
+        if not port.startswith("rfc2217://"):  # which refuses to have one
+            opened.write_timeout = _WRITE_TIMEOUT_S
+        opened.open()
+    except ValueError as error:
+        raise LifeboardError(
+            f"{port} is not a port ({error}). "
+            "Give one such as /dev/ttyACM0, COM3 or socket://127.0.0.1:2040."
+        ) from None
+    except OSError as error:
+        raise _explain(port, error) from None
+    return opened
+
+
+def _explain(port: str, error: OSError) -> LifeboardError:
+    # On Windows pyserial keeps no error number, and "access is denied" means that it is in use.
+    windows_busy = sys.platform == "win32" and "PermissionError" in str(error)
+    if windows_busy or error.errno in (errno.EBUSY, errno.EAGAIN):
+        return LifeboardError(
+            f"{port} is busy. Close the program that has it open, such as Thonny, mpremote or a "
+            "serial terminal."
+        )
+    if error.errno in (errno.EACCES, errno.EPERM):
+        return LifeboardError(
+            f"You lack permission to open {port}. Join the group that owns it, on most Linux "
+            "systems with `sudo usermod -aG dialout $USER` (uucp on Arch), then log out and in."
+        )
+    if "://" in port:
+        return NoBoardError(
+            f"Nothing answers at {port}. Check the address, and that its server is running: "
+            "`lifeboard sim --serial PORT` serves socket://127.0.0.1:PORT."
+        )
+    if error.errno == errno.ENOENT or "FileNotFoundError" in str(error):
+        return NoBoardError(
+            f"There is no port {port}. Plug the board in, or leave out --port to search for it."
+        )
+    return NoBoardError(
+        f"Cannot use {port} as a serial port: {error}. Check the name, and plug the board in again."
+    )
