@@ -3,72 +3,84 @@
 from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
 from lifeboard.clock import count_up, elapsed
+from lifeboard.leds import CHANNEL_MA, IDLE_MA
 from lifeboard.leds.fader import Fader
 from lifeboard.leds.limiter import Limiter
 from lifeboard.modes import Context, Mode
 from lifeboard.modes.life import Life
-from lifeboard.settings import MIN_BRIGHTNESS, MIN_SPEED
-from lifeboard.switches.knobs import Knob
+from lifeboard.switches.dials import Dials
 from lifeboard.switches.matrix import Matrix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
     from lifeboard.board import Board
+    from lifeboard.guard import Guard
     from lifeboard.leds.output import Output
+    from lifeboard.life.pattern import Pattern
+    from lifeboard.link import Link
+    from lifeboard.store import Store
 
 _SCAN_MS = 10
-_MIN_PEAK = (MIN_BRIGHTNESS * 255 + 50) // 100
-_SLOWEST = int(MIN_SPEED * 100)
 
 
 class App:
-    def __init__(self, board: "Board", output: "Output", seed: int) -> None:
-        self._settings = board.defaults
+    def __init__(self, board: "Board", store: "Store", output: "Output", seed: int) -> None:
+        self._settings = store.settings
         self._output = output
         self._fader = Fader(board.leds)
         self._limiter = Limiter(board.leds.count, board.leds.budget_ma)
+        self._idle_ma = board.leds.count * IDLE_MA
         # A long chain slows the frames, but must not slow the scans and lose short presses.
-        self._scans = max(
-            output.busy_us // (1000 * _SCAN_MS), 2 if output.blocks_us > 10_000 else 1
-        )
+        fewest = 2 if output.blocks_us > 1000 * _SCAN_MS else 1
+        self._scans = max(fewest, output.busy_us // (1000 * _SCAN_MS))
         self._scan_ms = max(_SCAN_MS, (output.busy_us // self._scans + 999) // 1000)
+        self._fps = self._counted_frames = self._counted_ms = 0
 
         bank = board.bank
         momentary = bank is not None and bank.momentary
         self._context = Context(board.width, board.height, momentary, self._settings, seed)
-        self._fastest = int(board.max_speed * 100)
-        self._owner_speed = round(self._settings["speed"] * 100)
-        self._owner_peak = (self._settings["brightness"] * 255 + 50) // 100
-        self._context.steps_per_100_s = self._owner_speed
-        self._fader.colours.set_peak(self._owner_peak)
-
-        locked = self._settings["locked"]
-        knobs = {name: Knob(pin) for name, pin in board.knobs.items() if name not in locked}
-        self._speed_knob = knobs.get("speed")
-        self._brightness_knob = knobs.get("brightness")
-        if self._brightness_knob:
-            self._fader.colours.set_peak(self._brightness_knob.between(_MIN_PEAK, self._owner_peak))
+        self._context.playlist = store.playlist
+        self._dials = Dials(board, self._context, self._fader.colours)
 
         # What is closed at power-up is where things stand, not something that happened:
         # the first scans go to a mode that ignores them.
         self._mode = Mode(self._context)
+        self.held = {name: False for name in bank.controls} if bank else {}
         self._matrix = Matrix(bank, self._on_switch, self._on_control) if bank else None
         if self._matrix:
             self._matrix.settle()
-        self._mode = Life(self._context)
+        self._mode = self.life = Life(self._context)
 
-    def run(self) -> None:
+    def run(self, link: "Link", guard: "Guard") -> None:
         then = self._due = ticks_ms()
         while True:
             now: Any = ticks_ms()
-            self._frame(now, elapsed(now, then))
-            then = now
+            frame_ms, then = elapsed(now, then), now
+            self._frame(now, frame_ms)
+            guard.feed(frame_ms)
+            link.poll(frame_ms)
             self._rest()
             for _ in range(self._scans - 1):
                 self._read_inputs()
                 self._rest()
+
+    def adopt(self, changed: "Iterable[str]") -> None:
+        """The owner has set these."""
+        self._dials.adopt(changed)
+        self._mode.configure()
+
+    def send(self, pattern: "Pattern") -> None:
+        self._context.untouched_ms = 0
+        self.life.send(pattern)
+
+    def status(self) -> "dict[str, Any]":
+        status = self._mode.status()
+        status["fps"] = self._fps
+        status["current_ma"] = self._idle_ma + self._fader.total * CHANNEL_MA // 255
+        return status
 
     def _rest(self) -> None:
         self._due = ticks_add(self._due, self._scan_ms)
@@ -87,6 +99,7 @@ class App:
         gain = self._limiter.gain_for(self._fader.advance(frame_ms))
         self._fader.write(self._output.wire, gain)
         self._output.show()
+        self._count_frame(frame_ms)
 
     def _pass_time(self, frame_ms: int) -> None:
         context = self._context
@@ -94,18 +107,20 @@ class App:
         before_ms = context.untouched_ms
         context.untouched_ms = count_up(before_ms, frame_ms)
         if before_ms < self._settings["reset_s"] * 1000 <= context.untouched_ms:
-            context.steps_per_100_s = self._owner_speed
+            self._dials.restore_speed()
             self._mode.control("idle")
+
+    def _count_frame(self, frame_ms: int) -> None:
+        self._counted_frames += frame_ms > 0
+        self._counted_ms += min(frame_ms, 60_000)
+        if self._counted_ms >= 1000 or (self._counted_ms >= 100 and not self._fps):
+            self._fps = (self._counted_frames * 1000 + self._counted_ms // 2) // self._counted_ms
+            self._counted_frames = self._counted_ms = 0
 
     def _read_inputs(self) -> None:
         if self._matrix:
             self._matrix.poll()
-        if self._speed_knob and self._speed_knob.moved():
-            self._context.untouched_ms = 0
-            self._context.steps_per_100_s = self._speed_knob.between(_SLOWEST, self._fastest)
-        if self._brightness_knob and self._brightness_knob.moved():
-            self._context.untouched_ms = 0
-            self._fader.colours.set_peak(self._brightness_knob.between(_MIN_PEAK, self._owner_peak))
+        self._dials.poll()
 
     def _on_switch(self, x: int, y: int, closed: bool) -> None:
         self._context.untouched_ms = 0
@@ -113,6 +128,7 @@ class App:
         self._mode.touch(x, y, closed)
 
     def _on_control(self, name: str, closed: bool) -> None:
+        self.held[name] = closed
         if closed and name not in self._settings["locked"]:
             self._context.untouched_ms = 0
             self._mode.control(name)

@@ -48,5 +48,15 @@ def check(name: str, value: object, max_speed: float, prefix: str = "") -> "Any"
     return checked
 
 
+def parse(pair: str, max_speed: float) -> "tuple[str, Any]":
+    """Read KEY=VALUE as typed. The value `default` gives None."""
+    name, equals, text = pair.partition("=")
+    if not equals:
+        raise MistakeError(name, "write it as KEY=VALUE, with no spaces.")
+    if name in TABLE and text.lower() == "default":
+        return name, None
+    return name, check(name, TABLE[name][0].read(text) if name in TABLE else text, max_speed)
+
+
 def defaults() -> "dict[str, Any]":
     return {name: default for name, (_, default) in TABLE.items()}

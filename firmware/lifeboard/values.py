@@ -49,6 +49,10 @@ class Kind:
         """Return the value if it is of this kind, or raise MistakeError."""
         raise NotImplementedError
 
+    def read(self, text: str) -> "Any":
+        """What this text means, for `check` to judge."""
+        return text
+
 
 class Number(Kind):
     def __init__(self, low: float, high: float, whole: bool = True) -> None:
@@ -64,6 +68,12 @@ class Number(Kind):
         raise MistakeError(
             key, f"{shown(value)} will not do. Give a {noun} from {self.low} to {self.high}."
         )
+
+    def read(self, text: str) -> "Any":
+        try:
+            return int(text) if text.isdigit() else float(text)
+        except ValueError:
+            return text
 
 
 class Flag(Kind):
@@ -106,3 +116,6 @@ class ListOf(Kind):
                 raise MistakeError(key, f"{shown(item)} comes twice. List it once.")
             seen.add(item)
         return items
+
+    def read(self, text: str) -> "Any":
+        return [self.item.read(item) for item in text.split(",") if item]

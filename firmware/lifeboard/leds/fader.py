@@ -116,6 +116,7 @@ class Fader:
         self._one_origin = bytearray(256)
         self._starts = bytearray(4 * 256)  # each origin's colour
         self._fade_ms = self._elapsed_ms = 0
+        self.total = 0  # the sum of the last frame's bytes
 
     def start(self, palette: bytes, fade_ms: int) -> None:
         """Begin to fade to what is now on the canvas."""
@@ -130,12 +131,13 @@ class Fader:
         self._elapsed_ms += min(frame_ms, self._fade_ms - self._elapsed_ms)
         done = _ARRIVED * self._elapsed_ms // self._fade_ms if self._fade_ms else _ARRIVED
         _mix(self._levels, self._starts, self.colours.inks, self._journeys, self._uses, done)
-        return _light(self._lights, self._levels, self.colours.curve, self._uses, FULL_GAIN)
+        self.total = _light(self._lights, self._levels, self.colours.curve, self._uses, FULL_GAIN)
+        return self.total
 
     def write(self, wire: bytearray, gain: int) -> None:
         """Fill in the visible LEDs' bytes."""
         if gain < FULL_GAIN:
-            _light(self._lights, self._levels, self.colours.curve, self._uses, gain)
+            self.total = _light(self._lights, self._levels, self.colours.curve, self._uses, gain)
         _scatter(wire, self._lights, self._shades, self._positions, self._count, self._channels)
 
     def _plan_fade(self) -> int:

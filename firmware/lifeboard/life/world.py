@@ -11,13 +11,13 @@ class World:
     def __init__(self, width: int, height: int, wrap: bool) -> None:
         self.cells = Grid(width, height)
         self.previous = Grid(width, height)
-        self._wrap = wrap
+        self.wrap = wrap
         self._cycles = CycleFinder(width, height)
         self.begin()
 
     def begin(self) -> None:
         """Make `cells` generation 0. Call it after any edit."""
-        fill_edges(self.cells, self._wrap)
+        fill_edges(self.cells, self.wrap)
         self.previous.clear()
         self._cycles.start(self.cells)
         self.generation = 0
@@ -25,7 +25,7 @@ class World:
 
     def step(self) -> None:
         self.cells, self.previous = self.previous, self.cells
-        kernels.step(self.previous, self.cells, kernels.TORUS if self._wrap else kernels.DEAD)
+        kernels.step(self.previous, self.cells, kernels.TORUS if self.wrap else kernels.DEAD)
         self.generation = count_up(self.generation, 1)
         if not self.period:
             self.period = self._cycles.period(self.cells, self.previous)

@@ -1,7 +1,7 @@
 """The mode interface, which is public. A mode is what the panel is doing.
 
-A mode may allocate while it is being made, and in `status`. Its other methods run
-inside the frame, and must not.
+A mode may allocate while it is being made, and in `configure` and `status`. Its other
+methods run inside the frame, and must not.
 """
 
 from lifeboard.chance import Chance
@@ -10,6 +10,8 @@ from lifeboard.life.grid import Grid
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from lifeboard.life.pattern import Pattern
 
 
 class Context:
@@ -23,6 +25,7 @@ class Context:
         self.momentary = momentary
         self.settings = settings
         self.switches = Grid(width, height)  # get(x, y) is 1 where one is closed
+        self.playlist: list[Pattern] = []  # internal: the saved patterns that fit
         self.chance = Chance(seed)
         self.steps_per_100_s = 0  # the speed, which a knob may have changed
         self.frame_ms = 0  # since the previous update
@@ -41,6 +44,9 @@ class Mode:
 
     def control(self, name: str) -> None:
         """A control was pressed. "idle" says that the panel has been left alone for long."""
+
+    def configure(self) -> None:
+        """The owner has changed a setting. This may allocate."""
 
     def update(self, now_ms: int) -> bool:
         """Called once a frame. Return whether there is a new picture to draw."""

@@ -2,6 +2,7 @@
 
 from lifeboard.clock import count_up
 from lifeboard.life.grid import Grid
+from lifeboard.life.pattern import LIFE, Pattern
 from lifeboard.life.world import World
 from lifeboard.modes import Context, Mode, ages
 
@@ -25,10 +26,12 @@ class Life(Mode):
         self.palette = ages.palette(self._settings["palette"])
         self._world = World(context.width, context.height, self._settings["edges"] == "torus")
         self._seed = Grid(context.width, context.height)
-        self._paused = False
+        self._paused = self._edited = False
         self._redraw = True
         self._inks = ages.SECOND_STAGE
         self._stage_ms = 0
+        self._next_saved = 0
+        self._soup_is_next = True
         if context.momentary or not context.switches.population():
             self._show_next()
         else:
@@ -39,18 +42,17 @@ class Life(Mode):
 
     def touch(self, x: int, y: int, closed: bool) -> None:
         if not self.context.momentary:
-            self._seed.copy_from(self.context.switches)
+            self._edited = True
         elif closed:
             if self._showing:
                 self._world.cells.clear()
-            self._seed.copy_from(self._world.cells)
-            dead = not self._seed.get(x, y)
-            self._seed.set(x, y, dead)
-        else:
-            return
-        self._start_by_hand()
+                self._showing = False
+            dead = not self._world.cells.get(x, y)
+            self._world.cells.set(x, y, dead)
+            self._edited = True
 
     def control(self, name: str) -> None:
+        self._take_edits()
         if name == "run":
             self._paused = not self._paused
             self._showing = False
@@ -73,7 +75,27 @@ class Life(Mode):
             if self._settings["give_way_s"] and not self._showing:
                 self._show_next()
 
+    def configure(self) -> None:
+        self.palette = ages.palette(self._settings["palette"])
+        self._redraw = True
+        wrap = self._settings["edges"] == "torus"
+        if wrap != self._world.wrap:
+            self._world.wrap = wrap
+            self._world.begin()
+
+    def send(self, pattern: Pattern) -> None:
+        pattern.draw(self._seed)
+        self._start_by_hand()
+
+    def snapshot(self) -> "tuple[Grid, dict[str, Any]]":
+        cells = Grid(self.context.width, self.context.height)
+        cells.copy_from(self._world.cells)
+        facts: dict[str, Any] = {"width": cells.width, "height": cells.height, "rule": LIFE}
+        facts["generation"] = self._world.generation
+        return cells, facts
+
     def update(self, now_ms: int) -> bool:
+        self._take_edits()
         frame_ms = self.context.frame_ms
         if self._inks is ages.FIRST_STAGE and not self._redraw:
             self._stage_ms -= frame_ms
@@ -99,11 +121,20 @@ class Life(Mode):
         return {
             "generation": self._world.generation,
             "population": self._world.cells.population(),
+            "rule": LIFE,
             "outcome": self._world.outcome(),
             "period": self._world.period,
             "paused": self._paused,
             "show": self._showing,
         }
+
+    def _take_edits(self) -> None:
+        """Once for all of a scan's flips: a sweep of the arm on a wall makes many."""
+        if self._edited:
+            self._edited = False
+            context = self.context
+            self._seed.copy_from(self._world.cells if context.momentary else context.switches)
+            self._start_by_hand()
 
     def _start(self, cells: Grid, hold_ms: int, fade_ms: int) -> None:
         self._world.cells.copy_from(cells)
@@ -122,7 +153,15 @@ class Life(Mode):
             self._paused = True
 
     def _show_next(self) -> None:
-        self.context.chance.scatter(self._seed.bits, _SOUP_PERCENT)
+        """Soups and saved patterns take turns."""
+        playlist = self.context.playlist
+        if self._soup_is_next or not playlist:
+            self.context.chance.scatter(self._seed.bits, _SOUP_PERCENT)
+            self._soup_is_next = False
+        else:
+            self._next_saved = self._next_saved % len(playlist) + 1
+            playlist[self._next_saved - 1].draw(self._seed)
+            self._soup_is_next = True
         self._start(self._seed, _SOUP_HOLD_MS, _SOUP_FADE_MS)
         self._showing = True
 

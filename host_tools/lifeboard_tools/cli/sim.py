@@ -1,12 +1,15 @@
 import random
 import sys
+import time
 from contextlib import suppress
+from functools import partial
 
 import click
 
 from lifeboard_tools import boards, patterns
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim import Simulator, headless, terminal
+from lifeboard_tools.sim.server import Server
 from lifeboard_tools.sim.simulator import ENGINES
 
 _LIFE = "B3/S23"
@@ -34,6 +37,8 @@ def _switch_cells(source: str, description: boards.Description) -> frozenset[tup
 @click.option("--switches", metavar="PATTERN", help="Set these switches after power-up.")
 @click.option("--generations", type=click.IntRange(0, 1_000_000), help="For --headless.")
 @click.option("--format", "style", type=click.Choice(patterns.FORMATS), help="For --headless.")
+@click.option("--serial", type=click.IntRange(0, 65535), metavar="PORT", help="Serve USB here.")
+@click.option("--blank", is_flag=True, help="Start with MicroPython alone, to be flashed.")
 def sim(
     board: str,
     engine: str,
@@ -44,27 +49,46 @@ def sim(
     switches: str | None,
     generations: int | None,
     style: str | None,
+    serial: int | None,
+    blank: bool,
 ) -> None:
     """Run the real firmware on a simulated board."""
     if is_headless and in_terminal:
         raise click.UsageError("Choose --headless or --terminal, not both.")
-    if is_headless and switches is None:
+    if is_headless and switches is None and serial is None:
         raise click.UsageError("--headless needs a pattern: add --switches FILE.")
     if not is_headless and (generations is not None or style):
         raise click.UsageError("--generations and --format go with --headless.")
+    if is_headless and serial is not None:
+        if switches is not None or generations is not None or style:
+            raise click.UsageError("A --headless run ends by itself, so it cannot serve --serial.")
+        is_headless = False
+    if blank and (serial is None or switches is not None):
+        raise click.UsageError("--blank goes with --serial, and without --switches.")
     description = boards.load(board)
     cells = _switch_cells(switches, description) if switches is not None else None
     generations = generations or 0
     values = headless.hurried(description, generations) if is_headless else description.values
-    if not is_headless and not sys.stdout.isatty():
-        click.echo("The output is not a terminal, so Ctrl-C prints only the last frame.", err=True)
     seed = random.getrandbits(30) if seed is None else seed
-    with Simulator(values, engine=engine, seed=seed, uf2=uf2) as simulator:
+    with Simulator(values, engine=engine, seed=seed, uf2=uf2, blank=blank) as simulator:
         if cells is not None:
             headless.set_switches(simulator, cells)
         if is_headless:
             rows = headless.run_until_paused(simulator)
             click.echo(patterns.render(rows, style or "cells", rule=_LIFE, generation=generations))
         else:
-            with suppress(KeyboardInterrupt):
-                terminal.watch(simulator)
+            _run_live(simulator, serial, in_terminal or serial is None)
+
+
+def _run_live(simulator: Simulator, port: int | None, in_terminal: bool) -> None:
+    warn = partial(click.echo, err=True)
+    with suppress(KeyboardInterrupt), Server(simulator, port, warn) as server:
+        if server.url:
+            click.echo(server.url)
+            warn(f"The board is on that port. Try: lifeboard status --port {server.url}")
+        if not in_terminal:
+            while True:
+                time.sleep(1)
+        if not sys.stdout.isatty():
+            warn("The output is not a terminal, so Ctrl-C prints only the last frame.")
+        terminal.watch(server, simulator)

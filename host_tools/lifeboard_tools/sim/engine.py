@@ -3,8 +3,6 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
-from lifeboard_tools.errors import LifeboardError
-
 
 @dataclass
 class Usb:
@@ -12,6 +10,7 @@ class Usb:
 
     to_board: bytearray = field(default_factory=bytearray)
     from_board: bytearray = field(default_factory=bytearray)
+    reading: bool = True  # False is a terminal that has the port open, and has stopped
 
 
 class Engine(ABC):
@@ -30,9 +29,3 @@ class Engine(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
-
-    def skip(self, ns: int) -> None:
-        raise LifeboardError("This engine's clock cannot jump.")
-
-    def lock_heap(self) -> None:
-        raise LifeboardError("Only the micropython engine can lock its heap.")

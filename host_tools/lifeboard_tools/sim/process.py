@@ -8,6 +8,7 @@ import json
 import struct
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,6 +26,7 @@ from lifeboard_tools.slot import Files
 _CHILD = Path(__file__).parent / "standins" / "child.py"
 _WORDS = struct.Struct("5q")
 _USB_BUFFER_BYTES = 256
+_RESET_NS = 1_000_000
 
 
 class _Event(NamedTuple):
@@ -48,13 +50,23 @@ class ProcessEngine(Engine):
             (self.flash / name).write_bytes(data)
         self._child: subprocess.Popen[bytes] | None = None
         self._event: _Event | None = None  # read, but not yet due
-        self._booted_ns = self._resume_ns = self._flags = 0
+        self._booted_ns = self._resume_ns = self._flags = self._kept = self._unread = 0
+        self._bites_ns: int | None = None  # the watchdog
+        self.hung = self.disk_full = False
+        self.on_flash_write: Callable[[], object] = lambda: None
 
     def power_on(self) -> None:
-        self._booted_ns = self.now_ns
-        self._start(events.POWER_ON, self.now_ns)
+        self._kept = 0
+        self._start(events.HARD, self.now_ns)
+
+    def crash(self) -> None:
+        self._flags |= events.CRASH
 
     def power_off(self) -> None:
+        self._bites_ns = None
+        self._end_child()
+
+    def _end_child(self) -> None:
         if self._child:
             with suppress(BrokenPipeError), self._child:
                 self._child.kill()
@@ -67,20 +79,32 @@ class ProcessEngine(Engine):
     def skip(self, ns: int) -> None:
         self.now_ns += ns
         self._resume_ns = self.now_ns
+        if self._bites_ns:  # the firmware is not to blame for this gap
+            self._bites_ns += ns
 
     def run_until(self, end_ns: int) -> None:
         while self._child:
             event = self._event or self._read_event()
-            if event.time_ns > end_ns or (event.kind == events.IDLE and not self.usb.to_board):
+            blocked = self.hung or (event.kind == events.IDLE and not self.usb.to_board)
+            if self._bites_ns and self._bites_ns < (
+                end_ns if blocked else min(end_ns, event.time_ns)
+            ):
+                self._start(events.HARD, self._bites_ns)
+            elif blocked or event.time_ns > end_ns:
                 self._event = event
                 break
-            self._event = None
-            self._serve(event)
+            else:
+                self._event = None
+                self._serve(event)
         self.now_ns = end_ns
 
     def _start(self, reset: int, now_ns: int) -> None:
-        self.power_off()
+        self._end_child()
+        if reset == events.HARD:
+            self._booted_ns = now_ns = now_ns + _RESET_NS
+            self._bites_ns, self.hung = None, False
         config = {
+            "kept": self._kept,
             "port": self._board.port,
             "chip": self._board.chip,
             "seed": self._seed,
@@ -135,12 +159,27 @@ class ProcessEngine(Engine):
                 self._reply(time_ns, data=data)
             case events.USB_WRITE:
                 self.usb.from_board += data
+                self._unread += len(data)
+            case events.WATCHDOG:
+                self._bites_ns = (
+                    max(time_ns, self._resume_ns) + value * 1_000_000 if value else None
+                )
+            case events.KEEP:
+                self._kept = value
+            case events.FLASH_WRITE:
+                if not value:
+                    self.on_flash_write()
+                if self._child:  # the power may have gone
+                    self._reply(time_ns, self.disk_full)
             case events.RESET:
                 self._start(value, time_ns)
 
     def _reply(self, time_ns: int, value: int = 0, data: bytes = b"") -> None:
         now_ns = max(time_ns, self._resume_ns)
-        words = _WORDS.pack(now_ns, value, len(self.usb.to_board), _USB_BUFFER_BYTES, self._flags)
+        if self.usb.reading:
+            self._unread = 0
+        room = max(_USB_BUFFER_BYTES - self._unread, 0)
+        words = _WORDS.pack(now_ns, value, len(self.usb.to_board), room, self._flags)
         self._flags = 0
         self._to_child.write(words + data)
         self._to_child.flush()

@@ -8,13 +8,15 @@ from typing import Any, Self
 from lifeboard.values import suggest
 from lifeboard_tools import boards
 from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.sim.arguments import named, on_pc, switch_at, to_ns
 from lifeboard_tools.sim.engine import Engine
 from lifeboard_tools.sim.errors import FirmwareError
+from lifeboard_tools.sim.faults import Faults
 from lifeboard_tools.sim.panel import Panel
 from lifeboard_tools.sim.panel.leds import Frame
 from lifeboard_tools.sim.panel.matrix import Crossing
 from lifeboard_tools.sim.process import CPythonEngine, MicroPythonEngine
-from lifeboard_tools.slot import build_slot, fresh_install
+from lifeboard_tools.slot import Files, build_slot, fresh_install
 
 ENGINES = ("cpython", "micropython", "rp2040")
 
@@ -24,35 +26,24 @@ _TRACEBACK = re.compile(
 )
 
 
-def _ns(ms: float) -> int:
-    if not 0 <= ms < 1e12:
-        raise LifeboardError(f"{ms} is not a length of time. Give a number from 0 up.")
-    return round(ms * 1e6)
-
-
-def _switch(panel: Panel, x: int, y: int) -> Crossing:
-    if (x, y) not in panel.switches:
-        raise LifeboardError(f"This board has no switch at ({x}, {y}).")
-    return panel.switches[x, y]
-
-
-def _named(kind: str, name: str, known: dict[str, Any]) -> str:
-    if name not in known:
-        remedy = suggest(name, known) if known else ""
-        raise LifeboardError(f"This board has no {kind} called {name}. {remedy}".strip())
-    return name
-
-
 def _make_engine(
-    name: str, description: boards.Description, panel: Panel, seed: int, uf2: str | Path | None
+    name: str,
+    description: boards.Description,
+    panel: Panel,
+    seed: int,
+    uf2: str | Path | None,
+    blank: bool,
 ) -> Engine:
+    def files(arch: str | None) -> Files:
+        return {} if blank else fresh_install(build_slot(description, arch))
+
     if name not in ENGINES:
         raise LifeboardError(f"There is no engine called {name}. {suggest(name, ENGINES)}")
     if name != "rp2040":
         if uf2:
             raise LifeboardError("Only the rp2040 engine boots a UF2. Add --engine rp2040.")
         kind = CPythonEngine if name == "cpython" else MicroPythonEngine
-        return kind(description.board, fresh_install(build_slot(description)), panel, seed)
+        return kind(description.board, files(None), panel, seed)
     if description.board.port != "rp2":
         raise LifeboardError(f"The rp2040 engine cannot be an {description.board.chip}.")
     if not (uf2 := uf2 or os.environ.get("LIFEBOARD_UF2")):
@@ -66,29 +57,7 @@ def _make_engine(
         raise LifeboardError(
             f"The rp2040 engine needs {error.name}. In Lifeboard's folder: pip install '.[chip]'"
         ) from None
-    return ChipEngine(Path(uf2), fresh_install(build_slot(description, "armv6m")), panel)
-
-
-class Faults:
-    """Things that go wrong on a bench."""
-
-    def __init__(self, panel: Panel) -> None:
-        self._panel = panel
-
-    def bounce(self, ms: float) -> None:
-        """From now on, contacts bounce for this long on either edge. It starts at 3 ms."""
-        self._panel.matrix.bounce_ns = _ns(ms)
-
-    def slow_lines(self, us: float) -> None:
-        """A line that was pulled low takes this long to read high again."""
-        self._panel.matrix.rise_ns = _ns(us) // 1000
-
-    def stick(self, x: int, y: int, closed: bool = True) -> None:
-        self._panel.matrix.stick(_switch(self._panel, x, y), closed)
-
-    def remove_diode(self, x: int, y: int) -> None:
-        """Put plain wire in its place."""
-        self._panel.matrix.remove_diode(_switch(self._panel, x, y))
+    return ChipEngine(Path(uf2), files("armv6m"), panel)
 
 
 class Simulator:
@@ -106,6 +75,7 @@ class Simulator:
         settings: dict[str, Any] | None = None,
         powered: bool = True,
         uf2: str | Path | None = None,
+        blank: bool = False,
     ) -> None:
         description = (
             boards.Description.of(board) if isinstance(board, dict) else boards.load(board)
@@ -114,10 +84,12 @@ class Simulator:
             description = description.with_defaults(settings)
         self._panel = Panel(description.values, seed)
         self._closed: set[Crossing] = set()
-        self._engine = _make_engine(engine, description, self._panel, seed, uf2)
+        self._engine = _make_engine(engine, description, self._panel, seed, uf2, blank)
+        self._blank = blank
+        self.raise_crashes = True
         self._checked_bytes = 0
         self.width, self.height = self._panel.width, self._panel.height
-        self.faults = Faults(self._panel)
+        self.faults = Faults(self._panel, self._engine)
         if powered:
             try:
                 self.power_on()
@@ -142,8 +114,9 @@ class Simulator:
 
     def advance(self, ms: float) -> list[Frame]:
         """Let time pass, and return the frames that the LEDs showed meanwhile."""
-        self._engine.run_until(self._engine.now_ns + _ns(ms))
-        self._raise_any_crash()
+        self._engine.run_until(self._engine.now_ns + to_ns(ms))
+        if self.raise_crashes:
+            self._raise_any_crash()
         chain = self._panel.chain
         chain.settle(self._engine.now_ns)
         frames, chain.frames = chain.frames, []
@@ -158,7 +131,7 @@ class Simulator:
 
     def skip(self, ms: float) -> None:
         """Move the clock on at once, as if the firmware had stalled for that long."""
-        self._engine.skip(_ns(ms))
+        on_pc(self._engine).skip(to_ns(ms))
 
     def _raise_any_crash(self) -> None:
         for found in _TRACEBACK.finditer(self._engine.usb.from_board, self._checked_bytes):
@@ -171,12 +144,12 @@ class Simulator:
 
     def flip(self, x: int, y: int, closed: bool | None = None) -> None:
         """Move a lever, or push or let go of a button: to the other position, unless told."""
-        crossing = _switch(self._panel, x, y)
+        crossing = switch_at(self._panel, x, y)
         self._move(crossing, crossing not in self._closed if closed is None else closed)
 
     def hold(self, control: str, held: bool = True) -> None:
         controls = self._panel.controls
-        self._move(controls[_named("control", control, controls)], held)
+        self._move(controls[named("control", control, controls)], held)
 
     def press(self, control: str, ms: float = 60) -> list[Frame]:
         """Hold a control for `ms`, let go, and wait as long again."""
@@ -189,7 +162,7 @@ class Simulator:
         """From 0 to 1. Speed starts at 0.5, and brightness at 1."""
         if not 0 <= position <= 1:
             raise LifeboardError(f"A knob turns from 0 to 1, not to {position}.")
-        self._panel.knobs[_named("knob", knob, self._panel.knobs)] = position
+        self._panel.knobs[named("knob", knob, self._panel.knobs)] = position
 
     def _move(self, crossing: Crossing, closed: bool) -> None:
         if closed != (crossing in self._closed):
@@ -206,10 +179,11 @@ class Simulator:
     # Cables
 
     def power_on(self) -> Frame:
-        """Apply power, and let time pass until the first frame."""
+        """Apply power, and let time pass until the first frame, unless it began blank."""
         self.power_off()
+        self._engine.usb.to_board.clear()
         self._engine.power_on()
-        return self.next_frame()
+        return self.leds if self._blank else self.next_frame()
 
     def power_off(self) -> None:
         self._engine.power_off()

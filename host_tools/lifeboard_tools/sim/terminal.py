@@ -9,6 +9,7 @@ from rich.style import Style
 from rich.text import Text
 
 from lifeboard_tools.sim.panel.leds import Colour, Frame
+from lifeboard_tools.sim.server import Server
 from lifeboard_tools.sim.simulator import Simulator
 
 _REFRESH_S = 1 / 30
@@ -34,14 +35,13 @@ def _picture(frame: Frame, white: int) -> Text:
     return text
 
 
-def watch(sim: Simulator) -> None:
-    """Run until Ctrl-C."""
+def watch(server: Server, sim: Simulator) -> None:
+    """Show what the server is running, until Ctrl-C."""
     white = _DIMMEST_WHITE
     with Live(console=Console(), auto_refresh=False) as live:
         while True:
-            started = time.monotonic()
-            sim.advance(_REFRESH_S * 1000)
-            frame = sim.leds
+            with server.paused():
+                frame = sim.leds
             white = max(white, *frame.data)
             live.update(_picture(frame, white), refresh=True)
-            time.sleep(max(0, started + _REFRESH_S - time.monotonic()))
+            time.sleep(_REFRESH_S)

@@ -38,8 +38,16 @@ class ChipEngine(Engine):
         wire_knobs(chip, self._panel)
         for bus in range(len(chip.spi)):
             wire_spi(chip, self._panel, bus)
-        Probes(chip, self._panel, now_ns)
+        probes = Probes(chip, self._panel, now_ns)
         self._serial = SerialHost(chip, self.usb)
+
+        def reset() -> None:
+            chip.enter_reset(from_watchdog=True)
+            probes.forget()
+            self._serial.forget()
+            chip.leave_reset()
+
+        chip.watchdog.on_watchdog_trigger = reset
         self._stop = clock.create_alarm(self.emulator.stop)
         chip.leave_reset()
 

@@ -24,6 +24,9 @@ class SerialHost:
         elif self._control_read:
             self._control_read(endpoint, size)
 
+    def forget(self) -> None:
+        self._wanted = None
+
     def deliver(self) -> None:
         if self._wanted and self._usb.to_board:
             (endpoint, size), self._wanted = self._wanted, None

@@ -27,6 +27,11 @@ class Probes:
         for pin, edges in self._bursts.items():
             chip.gpio[pin].add_listener(partial(self._edge, pin, edges))
 
+    def forget(self) -> None:
+        """A reset may cut a frame short, through no fault of the firmware's."""
+        for edges in self._bursts.values():
+            edges.clear()
+
     def _edge(self, pin: int, edges: list[float], state: GPIOPinState, _: GPIOPinState) -> None:
         if edges:
             edges.append(self._clock.nanos)
@@ -40,8 +45,9 @@ class Probes:
     def _end_quiet_bursts(self) -> None:
         for pin, edges in self._bursts.items():
             if edges and self._clock.nanos - edges[-1] >= _QUIET_NS:
-                self._decode(pin, edges)
+                burst = edges[:]
                 edges.clear()
+                self._decode(pin, burst)
         if any(self._bursts.values()):
             self._poll.schedule(4 * _QUIET_NS)
         else:

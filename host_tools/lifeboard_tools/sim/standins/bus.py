@@ -26,6 +26,8 @@ _used = 0
 _heap_locked = False
 
 port = "rp2"
+chip = "pico"
+kept = 0
 now_ns = 0
 booted_ns = 0
 usb_waiting = 0
@@ -81,6 +83,8 @@ def request(kind: int, pin: int = 0, value: int = 0, data: "Any" = b"", into: "A
     now_ns, usb_waiting, usb_room = _reply[0], _reply[2], _reply[3]
     if _reply[4] & events.LOCK_HEAP:
         lock_heap(True)
+    if _reply[4] & events.CRASH:
+        raise RuntimeError("a planted crash")
     return _reply[1]
 
 

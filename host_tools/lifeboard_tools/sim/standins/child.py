@@ -22,31 +22,63 @@ class _Module:
             setattr(self, name, value)
 
 
+def _system() -> _Module:
+    import sim_repl
+    import sim_usb
+
+    if bus.chip.startswith("pico"):
+        model = " ".join(bus.chip.replace("pico2", "pico-2").upper().split("-")[1:])
+        core = "RP2350" if "2" in model else "RP2040"
+        name = f"Raspberry Pi Pico {model} with {core}".replace("  ", " ")
+    else:
+        name = "Generic ESP32 module with ESP32"
+    real = sys.implementation
+    keep = tuple(key for key in ("name", "version", "_mpy") if hasattr(real, key))
+    return _Module(
+        sys,
+        ("path", "modules", "version", "exit") + (() if bus.ON_MICROPYTHON else ("setprofile",)),
+        platform=bus.port,
+        implementation=_Module(real, keep, _machine=name),
+        stdin=sim_usb.stdin,
+        stdout=sim_usb.stdout,
+        print_exception=sim_repl.print_exception,
+    )
+
+
 def _stand_ins(config: "dict[str, Any]") -> "dict[str, Any]":
+    import sim_files
     import sim_machine
     import sim_time
     import sim_usb
 
+    modules: dict[str, Any] = {
+        "machine": sim_machine,
+        "os": sim_files,
+        "random": _Module(getrandbits=lambda bits: config["seed"] % (1 << bits)),
+        "select": _Module(sim_usb, ("POLLIN", "POLLOUT"), poll=sim_usb.Poll),
+        "sys": _system(),
+        "time": sim_time,
+    }
     if bus.ON_MICROPYTHON:
         import micropython  # type: ignore[import-not-found]
 
-        keep = ("const", "heap_lock", "heap_unlock", "mem_total")
-        runtime = _Module(micropython, keep, kbd_intr=sim_usb.kbd_intr)
+        keep = ("const", "heap_lock", "heap_unlock")
+        modules["micropython"] = _Module(micropython, keep, kbd_intr=sim_usb.kbd_intr)
     else:
+        import ast  # noqa: F401 (tracebacks want it, and it wants the real sys)
+        import gc
+        import hashlib  # noqa: F401
+
         import sim_viper
 
         viper = sim_viper.install(config["check_pointers"])
-        runtime = _Module(viper=viper, const=lambda value: value, kbd_intr=sim_usb.kbd_intr)
-    modules = {
-        "machine": sim_machine,
-        "micropython": runtime,
-        "random": _Module(getrandbits=lambda bits: config["seed"] % (1 << bits)),
-        "time": sim_time,
-    }
+        modules["micropython"] = _Module(viper=viper, const=int, kbd_intr=sim_usb.kbd_intr)
+        # CPython's heap says nothing about the chip's.
+        modules["gc"] = _Module(gc, ("collect", "enable", "disable"), mem_free=int, mem_alloc=int)
     if bus.port == "rp2":
         import sim_rp2
 
-        if config["chip"].endswith("-w"):
+        if bus.chip.endswith("-w"):
             sim_rp2.claimed.append(4)  # by the radio
         modules["rp2"] = sim_rp2
     return modules
@@ -54,12 +86,15 @@ def _stand_ins(config: "dict[str, Any]") -> "dict[str, Any]":
 
 def main() -> None:
     config = json.loads(sys.argv[1])
-    bus.port, bus.now_ns, bus.booted_ns = config["port"], config["now_ns"], config["booted_ns"]
+    for name in ("port", "chip", "kept", "now_ns", "booted_ns"):
+        setattr(bus, name, config[name])
+    import sim_files
     import sim_repl
     import sim_usb
 
     sys.modules.update(_stand_ins(config))
     builtins.print = sim_usb.print_  # type: ignore[assignment]
+    builtins.open = sim_files.open_file  # type: ignore[assignment]
     sys.path[0] = ""
     bus.request(events.WAKE)
     sim_repl.run(config["reset"] == events.SOFT_RAW)

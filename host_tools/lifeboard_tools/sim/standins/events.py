@@ -9,18 +9,22 @@ DRIVE = 0  # value: 0, 1 or RELEASED
 PULL_UP = 1
 LEDS = 2  # value: ns a bit
 USB_WRITE = 3
-RESET = 4  # value: SOFT or SOFT_RAW
-READ = 5
-ANALOG = 6
-SPI = 7  # pin: sck | mosi << 8 | miso << 16. The reply is followed by as many bytes.
-USB_READ = 8  # value: how many, which follow the reply
-WAKE = 9  # a sleep has ended
-IDLE = 10  # reply once there is something on USB
+WATCHDOG = 4  # value: ms from now until it bites, or 0 to stop it
+KEEP = 5  # value: a word that outlasts a reset
+RESET = 6  # value: HARD, SOFT or SOFT_RAW
+READ = 7
+ANALOG = 8
+SPI = 9  # pin: sck | mosi << 8 | miso << 16. The reply is followed by as many bytes.
+USB_READ = 10  # value: how many, which follow the reply
+FLASH_WRITE = 11  # the files are about to change, unless value is 1. Replies 1 if the disk is full.
+WAKE = 12  # a sleep has ended
+IDLE = 13  # reply once there is something on USB
 
 RELEASED = 2
 
-POWER_ON = 0
+HARD = 0
 SOFT = 1
 SOFT_RAW = 2  # from the raw REPL, which skips main.py
 
 LOCK_HEAP = 1
+CRASH = 2

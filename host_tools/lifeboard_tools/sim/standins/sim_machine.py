@@ -20,10 +20,12 @@ class Pin:
     OPEN_DRAIN = 2
     PULL_UP = 1
 
-    def __init__(self, id: int, mode: "Any" = None, pull: "Any" = None, *, value: "Any" = None):
+    def __init__(self, id: "Any", mode: "Any" = None, pull: "Any" = None, *, value: "Any" = None):
+        if id == "LED" and _RP2:
+            id = 25
         if id not in _GPIO:
             raise ValueError("invalid pin")
-        self._id = id
+        self._id: int = id
         if mode is not None:
             self.init(mode, pull, value=value)
 
@@ -100,3 +102,69 @@ def bitstream(pin: Pin, encoding: int, timing: tuple[int, int, int, int], data: 
     bit_ns = max(timing[0] + timing[1], timing[2] + timing[3])
     bus.tell(events.LEDS, pin._id, bit_ns, data)
     bus.spend(len(data) * 8 * bit_ns)
+
+
+class WDT:
+    def __init__(self, *, timeout: int) -> None:
+        most = 16777 if bus.chip.startswith("pico2") else 8388
+        if _RP2 and timeout > most:
+            raise ValueError(f"timeout exceeds {most}")
+        self._timeout_ms = timeout
+        _watchdog_running[0] = True
+        self.feed()
+
+    def feed(self) -> None:
+        if _watchdog_running[0]:
+            bus.tell(events.WATCHDOG, 0, self._timeout_ms)
+
+
+def _keep(word: int) -> None:
+    bus.kept = word
+    bus.tell(events.KEEP, 0, word)
+
+
+class _Registers:
+    """The watchdog's first scratch register, and the alias that clears bits of its CTRL."""
+
+    def __init__(self) -> None:
+        self._base = 0x400D8000 if bus.chip.startswith("pico2") else 0x40058000
+
+    def __getitem__(self, address: int) -> int:
+        if not _RP2 or address != self._base + 0x0C:
+            raise NotImplementedError(f"the register at {address:#x} is not simulated")
+        return bus.kept
+
+    def __setitem__(self, address: int, value: int) -> None:
+        if _RP2 and address == self._base + 0x3000 and value == 1 << 30:
+            _watchdog_running[0] = False
+            bus.tell(events.WATCHDOG, 0, 0)
+        else:
+            self[address]
+            _keep(value)
+
+
+class _Rtc:
+    def memory(self, data: bytes | None = None) -> bytes:
+        if _RP2:
+            raise AttributeError("'RTC' object has no attribute 'memory'")
+        if data is None:
+            return bus.kept.to_bytes(4, "little") if bus.kept else b""
+        _keep(data[0] | data[1] << 8 | data[2] << 16 | data[3] << 24)
+        return b""
+
+
+_watchdog_running = [False]
+_rtc = _Rtc()
+mem32 = _Registers()
+
+
+def RTC() -> _Rtc:
+    return _rtc
+
+
+def freq() -> int:
+    return 150_000_000 if bus.chip.startswith("pico2") else 125_000_000 if _RP2 else 160_000_000
+
+
+def reset() -> None:
+    bus.request(events.RESET, 0, events.HARD)

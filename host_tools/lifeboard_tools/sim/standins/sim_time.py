@@ -31,6 +31,9 @@ def sleep_us(us: int) -> None:
 
 
 def sleep_ms(ms: int) -> None:
+    while ms > 100:  # so that Ctrl-C can interrupt
+        sleep_ms(100)
+        ms -= 100
     sleep_us(ms * 1000)
     bus.ask(events.WAKE)
 

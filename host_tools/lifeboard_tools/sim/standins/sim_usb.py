@@ -65,3 +65,43 @@ def write_text(text: str) -> None:
 
 def print_(*values: "Any", sep: str = " ", end: str = "\n", file: "Any" = None) -> None:
     (file.write if file else write_text)(sep.join([str(value) for value in values]) + end)
+
+
+class _Stream:
+    """sys.stdin and sys.stdout, and their `buffer`s."""
+
+    def __init__(self, buffer: "_Stream | None" = None) -> None:
+        self.buffer = buffer
+
+    def readinto(self, into: bytearray) -> int:
+        for at in range(len(into)):
+            into[at] = read_byte()
+        return len(into)
+
+    def write(self, data: "Any") -> int:
+        if isinstance(data, str):
+            write_text(data)
+        else:
+            write(bytes(data))
+        return len(data)
+
+
+stdin = _Stream(_Stream())
+stdout = _Stream(_Stream())
+
+POLLIN = 1
+POLLOUT = 4
+
+
+class Poll:
+    """select.poll, for one of those streams and no waiting."""
+
+    def register(self, stream: _Stream, wanted: int) -> None:
+        self._wanted = wanted
+        self._ready = ((stream, wanted),)
+
+    def ipoll(self, timeout_ms: int) -> "Any":
+        if timeout_ms:
+            raise NotImplementedError("polling with a time-out")
+        ready = len(_ring) if self._wanted == POLLIN else bus.usb_room
+        return self._ready if ready else ()

@@ -1,0 +1,59 @@
+"""When the panel cannot run: blink, answer on USB, and wait to be flashed or to try again."""
+
+import sys
+from time import sleep_ms, ticks_ms
+
+from machine import Pin
+
+from lifeboard.clock import count_up, elapsed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from lifeboard.board.leds import Leds
+    from lifeboard.guard import Guard
+    from lifeboard.leds.output import Output
+    from lifeboard.link import Link
+
+RETRY_MS = 3_600_000
+
+_BLINK_MS = 500
+_REMINDER_MS = 5000
+_AMBER = {"R": 16, "G": 6}  # under the smallest budget that a description may have
+
+
+def ball_blinker(leds: "Leds", output: "Output") -> "Callable[[bool], None]":
+    def blink(lit: bool) -> None:
+        for channel, colour in enumerate(leds.order):
+            output.wire[leds.positions[0] * len(leds.order) + channel] = _AMBER.get(colour, 0) * lit
+        output.show()
+
+    return blink
+
+
+def board_blinker() -> "Callable[[bool], None]":
+    """With no description, the controller's own LED is the only one that we know of."""
+    try:
+        return Pin("LED" if sys.platform == "rp2" else 2, Pin.OUT).value
+    except ValueError:
+        return lambda lit: None
+
+
+def wait(reason: str, blink: "Callable[[bool], None]", link: "Link", guard: "Guard") -> None:
+    """Return when it is time to try again."""
+    waited_ms, then = 0, ticks_ms()
+    blinks = reminders = -1
+    while waited_ms < RETRY_MS:
+        if waited_ms // _BLINK_MS != blinks:
+            blinks = waited_ms // _BLINK_MS
+            blink(blinks % 2 == 0)
+        if waited_ms // _REMINDER_MS != reminders:
+            reminders = waited_ms // _REMINDER_MS
+            link.announce(reason)
+        sleep_ms(10)
+        now = ticks_ms()
+        frame_ms, then = elapsed(now, then), now
+        waited_ms = count_up(waited_ms, frame_ms)
+        guard.feed(frame_ms)
+        link.poll(frame_ms)

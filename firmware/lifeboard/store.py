@@ -1,0 +1,97 @@
+"""The owner's settings and patterns, and the last fault, kept in step with their files."""
+
+from lifeboard import files, settings
+from lifeboard.life.pattern import Pattern
+from lifeboard.values import MistakeError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from lifeboard.board import Board
+
+_PATTERN = ".pattern"
+_MAX_PATTERNS = 32
+_MAX_CHARACTERS = 16_000  # they stay in memory, so that the show need not allocate
+
+
+class Store:
+    def __init__(self, board: "Board | None") -> None:
+        self._board = board
+        self.notices: list[str] = []
+        self.fault: str | None = None
+        self.stored: dict[str, Any] = {}  # what `set` changed
+        self.patterns: dict[str, Pattern] = {}
+        # What is in force. The app holds these two, so they are changed in place.
+        self.settings: dict[str, Any] = dict(board.defaults) if board else {}
+        self.playlist: list[Pattern] = []
+        for name in files.names():
+            self._load(name)
+        self.notices += self._apply()
+
+    def _load(self, name: str) -> None:
+        try:
+            if name == "settings":
+                self.stored = dict(files.read(name)["settings"].items())
+            elif name == "fault":
+                self.fault = str(files.read(name)["text"])
+            elif name.endswith(_PATTERN):
+                values = files.read(name)
+                pattern = Pattern(values["width"], values["height"], values["rule"], values["rle"])
+                self.patterns[name[: -len(_PATTERN)]] = pattern
+        except Exception:  # damage can take any shape
+            notice = f"The stored file {name} was damaged"
+            try:
+                files.set_aside(name)
+                self.notices.append(f"{notice}, and has been set aside as {name}{files.DAMAGED}.")
+            except OSError:
+                self.notices.append(notice + ".")
+
+    def _apply(self) -> list[str]:
+        """Put in force what suits this board, and return a notice for all else."""
+        board, notices = self._board, []
+        if not board:
+            return []
+        self.settings.update(board.defaults)
+        for name in sorted(self.stored):
+            try:
+                self.settings[name] = settings.check(name, self.stored[name], board.max_speed)
+            except MistakeError as mistake:
+                notices.append(f"A stored setting is not in use. {mistake}")
+        self.playlist.clear()
+        for name in sorted(self.patterns):
+            try:
+                self.patterns[name].check_fit(board.width, board.height)
+                self.playlist.append(self.patterns[name])
+            except MistakeError as mistake:
+                notices.append(f"The saved pattern {name} is not in the show. {mistake}")
+        return notices
+
+    def change(self, values: "dict[str, Any]") -> None:
+        """Store checked values. None forgets one."""
+        merged = dict(self.stored)
+        merged.update(values)
+        stored = {name: value for name, value in merged.items() if value is not None}
+        if stored != self.stored:
+            files.write("settings", {"settings": stored})
+            self.stored = stored
+            self._apply()
+
+    def save(self, name: str, pattern: Pattern) -> None:
+        others = [len(kept.rle) for other, kept in self.patterns.items() if other != name]
+        if len(others) >= _MAX_PATTERNS or sum(others) + len(pattern.rle) > _MAX_CHARACTERS:
+            raise MistakeError(
+                name,
+                f"the board keeps {_MAX_PATTERNS} patterns, with {_MAX_CHARACTERS} characters "
+                "of RLE between them. Delete one first.",
+            )
+        values: dict[str, Any] = {"width": pattern.width, "height": pattern.height}
+        values.update({"rule": pattern.rule, "rle": pattern.rle.decode()})
+        files.write(name + _PATTERN, values)
+        self.patterns[name] = pattern
+        self._apply()
+
+    def delete(self, name: str) -> None:
+        files.remove(name + _PATTERN)
+        del self.patterns[name]
+        self._apply()

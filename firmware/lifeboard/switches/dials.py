@@ -1,0 +1,55 @@
+"""Speed and brightness, between the owner's settings and the knobs: the latest change wins."""
+
+from lifeboard.settings import MIN_BRIGHTNESS, MIN_SPEED
+from lifeboard.switches.knobs import Knob
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from lifeboard.board import Board
+    from lifeboard.leds.colour import Colours
+    from lifeboard.modes import Context
+
+_SLOWEST = int(MIN_SPEED * 100)
+
+
+def _peak(percent: int) -> int:
+    return (percent * 255 + 50) // 100
+
+
+class Dials:
+    def __init__(self, board: "Board", context: "Context", colours: "Colours") -> None:
+        self._context, self._colours = context, colours
+        self._fastest = int(board.max_speed * 100)
+        knobs = {name: Knob(pin) for name, pin in board.knobs.items()}
+        self._speed, self._brightness = knobs.get("speed"), knobs.get("brightness")
+        self.adopt(("speed", "brightness"))
+        if self._brightness and "brightness" not in context.settings["locked"]:
+            self._follow_brightness(self._brightness)
+
+    def adopt(self, changed: "Iterable[str]") -> None:
+        """The owner has set these. A knob that is being locked gives its value back too."""
+        settings = self._context.settings
+        self._owner_speed: int = round(settings["speed"] * 100)
+        if "speed" in changed or "speed" in settings["locked"]:
+            self.restore_speed()
+        if "brightness" in changed or "brightness" in settings["locked"]:
+            self._colours.set_peak(_peak(settings["brightness"]))
+
+    def restore_speed(self) -> None:
+        self._context.steps_per_100_s = self._owner_speed
+
+    def poll(self) -> None:
+        context = self._context
+        locked = context.settings["locked"]
+        if self._speed and self._speed.moved() and "speed" not in locked:
+            context.untouched_ms = 0
+            context.steps_per_100_s = self._speed.between(_SLOWEST, self._fastest)
+        if self._brightness and self._brightness.moved() and "brightness" not in locked:
+            context.untouched_ms = 0
+            self._follow_brightness(self._brightness)
+
+    def _follow_brightness(self, knob: Knob) -> None:
+        most = _peak(self._context.settings["brightness"])
+        self._colours.set_peak(knob.between(_peak(MIN_BRIGHTNESS), most))

@@ -1,0 +1,35 @@
+"""Checks on what callers hand to the simulator."""
+
+from typing import Any
+
+from lifeboard.values import suggest
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.sim.engine import Engine
+from lifeboard_tools.sim.panel import Panel
+from lifeboard_tools.sim.panel.matrix import Crossing
+from lifeboard_tools.sim.process import ProcessEngine
+
+
+def to_ns(ms: float) -> int:
+    if not 0 <= ms < 1e12:
+        raise LifeboardError(f"{ms} is not a length of time. Give a number from 0 up.")
+    return round(ms * 1e6)
+
+
+def switch_at(panel: Panel, x: int, y: int) -> Crossing:
+    if (x, y) not in panel.switches:
+        raise LifeboardError(f"This board has no switch at ({x}, {y}).")
+    return panel.switches[x, y]
+
+
+def named(kind: str, name: str, known: dict[str, Any]) -> str:
+    if name not in known:
+        remedy = suggest(name, known) if known else ""
+        raise LifeboardError(f"This board has no {kind} called {name}. {remedy}".strip())
+    return name
+
+
+def on_pc(engine: Engine) -> ProcessEngine:
+    if not isinstance(engine, ProcessEngine):
+        raise LifeboardError("Only the cpython and micropython engines can do that.")
+    return engine

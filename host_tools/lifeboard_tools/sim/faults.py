@@ -1,0 +1,53 @@
+from itertools import count
+
+from lifeboard_tools.sim.arguments import on_pc, switch_at, to_ns
+from lifeboard_tools.sim.engine import Engine
+from lifeboard_tools.sim.panel import Panel
+
+
+class Faults:
+    """Things that go wrong on a bench."""
+
+    def __init__(self, panel: Panel, engine: Engine) -> None:
+        self._panel, self._engine = panel, engine
+
+    def bounce(self, ms: float) -> None:
+        """From now on, contacts bounce for this long on either edge. It starts at 3 ms."""
+        self._panel.matrix.bounce_ns = to_ns(ms)
+
+    def slow_lines(self, us: float) -> None:
+        """A line that was pulled low takes this long to read high again."""
+        self._panel.matrix.rise_ns = to_ns(us) // 1000
+
+    def stick(self, x: int, y: int, closed: bool = True) -> None:
+        self._panel.matrix.stick(switch_at(self._panel, x, y), closed)
+
+    def remove_diode(self, x: int, y: int) -> None:
+        """Put plain wire in its place."""
+        self._panel.matrix.remove_diode(switch_at(self._panel, x, y))
+
+    def stop_reading(self, stopped: bool = True) -> None:
+        """The host keeps the serial port open, but takes nothing from it."""
+        on_pc(self._engine).usb.reading = not stopped
+
+    def crash(self) -> None:
+        """The firmware's next call to the hardware raises an exception."""
+        on_pc(self._engine).crash()
+
+    def hang(self) -> None:
+        """The firmware stops dead until the next reset."""
+        on_pc(self._engine).hung = True
+
+    def fill_disk(self, full: bool = True) -> None:
+        on_pc(self._engine).disk_full = full
+
+    def cut_power_at_write(self, number: int) -> None:
+        """Cut the power just before that change to the board's files, counting from 1."""
+        engine, writes = on_pc(self._engine), count(1)
+
+        def cut() -> None:
+            if next(writes) == number:
+                engine.power_off()
+                self._panel.power_cycle(engine.now_ns)
+
+        engine.on_flash_write = cut

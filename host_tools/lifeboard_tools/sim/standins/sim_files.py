@@ -1,0 +1,131 @@
+"""Stands in for `open` and `os`, with littlefs's habits. The board's root is our folder.
+
+A file's new contents appear all at once, when it is closed. The host hears of each change
+just before it happens, and may cut the power or say that the disk is full.
+"""
+
+import os as _os
+
+import bus
+import events
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+_ENOSPC = 28
+_BLOCK_BYTES = 4096
+_BLOCKS = {"pico-w": 212, "pico2": 768, "pico2-w": 640}.get(bus.chip, 352)
+_ERASE_NS = 45_000_000
+_FOLDER = 0x4000
+
+_open = open
+sep = "/"
+
+
+def _local(path: str) -> str:
+    parts: list[str] = []
+    for part in path.split("/"):
+        if part == "..":
+            parts = parts[:-1]
+        elif part not in ("", "."):
+            parts.append(part)
+    return "/".join(["."] + parts)
+
+
+def _announce(needs_room: bool) -> None:
+    if bus.request(events.FLASH_WRITE) and needs_room:
+        raise OSError(_ENOSPC) if bus.ON_MICROPYTHON else OSError(_ENOSPC, "ENOSPC")
+
+
+class _Draft:
+    def __init__(self, path: str, append: bool) -> None:
+        try:
+            _os.stat(path)
+        except OSError:
+            _announce(False)
+        _open(path, "ab").close()
+        self._path, self._mode = path, "ab" if append else "wb"
+        self._pieces: list[bytes] | None = []
+
+    def write(self, data: "Any") -> int:
+        if self._pieces is None:
+            raise ValueError("the file is closed")
+        self._pieces.append(data.encode() if isinstance(data, str) else bytes(data))
+        return len(data)
+
+    def close(self) -> None:
+        pieces, self._pieces = self._pieces, None
+        if pieces is not None:
+            _announce(bool(pieces))
+            bus.spend(_ERASE_NS)
+            with _open(self._path, self._mode) as file:
+                for piece in pieces:
+                    file.write(piece)
+
+    def __enter__(self) -> "_Draft":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def open_file(path: str, mode: str = "r") -> "Any":
+    if mode[0] in "wa":
+        return _Draft(_local(path), mode[0] == "a")
+    return _open(_local(path), mode) if "b" in mode else _open(_local(path), encoding="utf-8")
+
+
+def stat(path: str) -> tuple[int, ...]:
+    found = _os.stat(_local(path))
+    folder = found[0] & _FOLDER
+    return (folder or 0x8000, 0, 0, 0, 0, 0, 0 if folder else found[6], 0, 0, 0)
+
+
+def listdir(path: str = "") -> list[str]:
+    return sorted(_os.listdir(_local(path)))
+
+
+def ilistdir(path: str = "") -> "Iterator[tuple[str, int, int, int]]":
+    for name in listdir(path):
+        found = stat(path + "/" + name)
+        yield name, found[0], 0, found[6]
+
+
+def _blocks_used(path: str) -> int:
+    return 2 + sum(
+        _blocks_used(path + "/" + name) if kind == _FOLDER else -(-size // _BLOCK_BYTES)
+        for name, kind, _, size in ilistdir(path)
+    )
+
+
+def statvfs(path: str) -> tuple[int, ...]:
+    free = 0 if bus.request(events.FLASH_WRITE, 0, 1) else _BLOCKS - _blocks_used("")
+    return (_BLOCK_BYTES, _BLOCK_BYTES, _BLOCKS, free, free, 0, 0, 0, 0, 255)
+
+
+def getcwd() -> str:
+    return "/"
+
+
+def mkdir(path: str) -> None:
+    _announce(True)
+    _os.mkdir(_local(path))
+
+
+def remove(path: str) -> None:
+    _announce(False)
+    (_os.rmdir if stat(path)[0] == _FOLDER else _os.remove)(_local(path))
+
+
+rmdir = remove
+
+
+def rename(old: str, new: str) -> None:
+    _announce(False)
+    getattr(_os, "replace", _os.rename)(_local(old), _local(new))
+
+
+def sync() -> None:
+    pass
