@@ -7,8 +7,12 @@ INSTALLED := $(VENV)/.installed
 STUBS := $(VENV)/micropython-stubs
 STANDINS := host_tools/lifeboard_tools/sim/standins
 ON_BOARD := host_tools/lifeboard_tools/bench/on_board
+INSTALLER := host_tools/lifeboard_tools/device/on_board
 
-.PHONY: help install sim test test-chip bench check lint types compile check-install format clean
+# Only from make's command line: a PORT or BOARD in the environment is likely some other tool's.
+option = $(if $(filter command line,$(origin $2)),--$1 "$($2)")
+
+.PHONY: help install sim flash test test-chip bench check lint types compile check-install format clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
@@ -17,6 +21,9 @@ install: $(INSTALLED) ## Install Lifeboard, editable, and its development tools 
 
 sim: $(INSTALLED) ## Watch Life run on a simulated board
 	$(BIN)/lifeboard sim --terminal
+
+flash: $(INSTALLED) ## Put Lifeboard on a board: make flash [BOARD=pingpong12] [PORT=P] [UF2=FILE]
+	$(BIN)/lifeboard flash $(call option,board,BOARD) $(call option,port,PORT) $(call option,uf2,UF2)
 
 test: $(INSTALLED) ## Run the tests
 	$(BIN)/pytest -n auto
@@ -35,10 +42,10 @@ lint: $(INSTALLED) ## Check style and layout with ruff
 
 types: $(INSTALLED) $(STUBS)/.installed ## Check host tools, stand-ins and firmware with strict mypy
 	$(BIN)/mypy --cache-dir .mypy_cache/host --exclude $(STANDINS) --exclude $(ON_BOARD) \
-		host_tools .ci/check_install.py
+		--exclude $(INSTALLER) host_tools .ci/check_install.py
 	MYPYPATH=$(STANDINS) $(BIN)/mypy --cache-dir .mypy_cache/standins $(STANDINS)
 	MYPYPATH=$(STUBS) $(BIN)/mypy --cache-dir .mypy_cache/firmware \
-		--custom-typeshed-dir $(STUBS) --no-site-packages firmware $(ON_BOARD)
+		--custom-typeshed-dir $(STUBS) --no-site-packages firmware $(ON_BOARD) $(INSTALLER)
 
 compile: $(INSTALLED) ## Compile the firmware for RP2040 and ESP32 with mpy-cross
 	$(BIN)/python -c 'from lifeboard_tools.slot import build_firmware; \

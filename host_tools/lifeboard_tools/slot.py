@@ -12,6 +12,8 @@ from lifeboard_tools.boards import Description
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.resources import FIRMWARE_PACKAGE, MAIN_PY
 
+MAIN = "main.py"
+DESCRIPTION = "board.json"
 POINTER = "lifeboard.slot"
 SLOTS = ("slot_a", "slot_b")
 _THUMB_KERNEL = "lifeboard/life/thumb.py"
@@ -32,6 +34,15 @@ def _compile(name: str, source: bytes, arch: str) -> bytes:
         return made.read_bytes()
 
 
+def mpy_version() -> tuple[int, int] | None:
+    """The version and sub-version of what mpy-cross makes, or None if it does not run here."""
+    try:
+        header = _compile("probe.py", b"@micropython.viper\ndef f(): pass", "armv6m")
+    except (OSError, LifeboardError):
+        return None
+    return header[1], header[2] & 3
+
+
 def build_firmware(arch: str | None = None) -> Files:
     """The package, compiled for one of mpy-cross's architectures, or else as source."""
     files = {}
@@ -47,11 +58,11 @@ def build_firmware(arch: str | None = None) -> Files:
 def build_slot(description: Description, arch: str | None = None) -> Files:
     """A slot's files, by their path within it."""
     files = build_firmware(arch)
-    files["board.json"] = json.dumps(description.values, separators=(",", ":")).encode()
+    files[DESCRIPTION] = json.dumps(description.values, separators=(",", ":")).encode()
     return files
 
 
 def fresh_install(slot: Files) -> Files:
     """The whole filesystem of a board that has been flashed once."""
     files = {f"{SLOTS[0]}/{path}": data for path, data in slot.items()}
-    return files | {POINTER: SLOTS[0].encode(), "main.py": MAIN_PY.read_bytes()}
+    return files | {POINTER: SLOTS[0].encode(), MAIN: MAIN_PY.read_bytes()}

@@ -16,6 +16,11 @@ class NoPromptError(LifeboardError):
     """The port opened, but MicroPython's REPL did not answer on it."""
 
 
+def patience_s(port: str) -> float:
+    """How long a board may be silent at work. On a socket it may be an emulator, and slow."""
+    return 180 if port.startswith("socket://") else 30
+
+
 def run(
     port: str,
     *arguments: str,

@@ -55,6 +55,13 @@ def find_port(given: str | None) -> str:
     return given.removeprefix("port:")
 
 
+def is_bridge(port: str) -> bool:
+    """Whether the port leads to an ESP32, if to any board."""
+    return "://" not in port and any(
+        found.device == port and found.vid in _BRIDGE_VENDORS for found in comports()
+    )
+
+
 def lasting_name(port: str) -> str:
     """A name for `find_port` that still holds if a reset brings the board back on another port."""
     if "://" not in port:

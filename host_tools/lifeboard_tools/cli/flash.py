@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import click
+
+from lifeboard_tools import boards
+from lifeboard_tools.device import flash as flashing
+
+
+def _show_power(description: boards.Description) -> None:
+    board = description.board
+    supply_ma = board.leds.supply_ma
+    supply = f"a 5 V supply of {supply_ma} mA" if supply_ma else "USB power alone (500 mA)"
+    click.echo(f"{board.name}: {board.width}x{board.height} on chip {board.chip}")
+    click.echo(f"The LEDs' current budget is {board.leds.budget_ma} mA, which assumes {supply}.")
+
+
+@click.command()
+@click.option("--board", help="A preset or a TOML file. Without it, the board keeps its own.")
+@click.option("--port", help="Any port that mpremote takes. Without it, the board is searched for.")
+@click.option("--uf2", metavar="FILE", help="MicroPython for a Pico in BOOTSEL, not a download.")
+def flash(board: str | None, port: str | None, uf2: str | None) -> None:
+    """Install or update Lifeboard on a board. Settings and saved patterns are kept."""
+    description = None if board is None else boards.load(board)
+    done = flashing.flash(port, description, Path(uf2) if uf2 else None, _show_power)
+    if done.plan.backup:
+        click.echo(f"The main.py that was on the board is kept there as {done.plan.backup}.")
+    outcome = "is installed" if done.plan.renames else "was up to date"
+    click.echo(f"Lifeboard {done.status['version']} {outcome}, and is running on {done.port}.")

@@ -1,0 +1,105 @@
+"""Install MicroPython on a Pico that is in BOOTSEL, where it appears as a drive."""
+
+import errno
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import psutil
+
+from lifeboard_tools import uf2
+from lifeboard_tools.device import download, progress, target
+from lifeboard_tools.errors import LifeboardError
+
+_INFO = "INFO_UF2.TXT"
+_MCUS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by Board-ID, which is also the drive's label
+_CHIPS = {"RP2040": ("pico", "pico-w"), "RP2350": ("pico2", "pico2-w")}
+_FAT = re.compile("fat|msdos|lifs", re.IGNORECASE)  # as Linux, Windows and macOS name it
+_REFUSALS = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOSPC)
+_LINUX_LABELS = Path("/dev/disk/by-label")
+
+
+@dataclass(frozen=True)
+class Drive:
+    path: Path
+    mcu: str
+
+
+def find_drive() -> Drive | None:
+    drives = []
+    # Looking only at FAT keeps clear of network drives, which may hang.
+    for partition in psutil.disk_partitions(all=True):
+        if _FAT.search(partition.fstype):
+            with suppress(OSError):
+                info = Path(partition.mountpoint, _INFO).read_text("ascii", "replace")
+                if (found := re.search(r"Board-ID: (\S+)", info)) and found[1] in _MCUS:
+                    drives.append(Drive(Path(partition.mountpoint), _MCUS[found[1]]))
+    if len(drives) > 1:
+        paths = ", ".join(str(drive.path) for drive in drives)
+        raise LifeboardError(f"Several boards are in BOOTSEL: {paths}. Unplug all but one.")
+    if drives:
+        return drives[0]
+    for label in _MCUS:
+        if os.path.exists(_LINUX_LABELS / label):
+            raise LifeboardError(
+                "A board is in BOOTSEL, but its drive is not mounted. "
+                f"Run `udisksctl mount -b {_LINUX_LABELS / label}`, and try again."
+            )
+    return None
+
+
+def install(drive: Drive, chip: str | None, image: Path | None) -> None:
+    """Write `image`, or else the official one for the description's `chip`."""
+    if chip and chip not in _CHIPS[drive.mcu]:
+        fitting = " or ".join(f'"{name}"' for name in _CHIPS[drive.mcu])
+        raise LifeboardError(
+            f'The description has chip = "{chip}", but the board in BOOTSEL has an {drive.mcu}. '
+            f"Give --board a file with chip = {fitting}. "
+            "`lifeboard boards NAME` prints a preset to edit."
+        )
+    check = partial(_check, drive.mcu, chip)
+    if image:
+        data = uf2.read(image)
+        check(data, str(image))
+    elif chip:
+        data = download.image_for(chip, check)
+    else:
+        raise LifeboardError(
+            "A board in BOOTSEL does not say whether it is a W, so its MicroPython cannot be "
+            "chosen. Give a description with --board (see `lifeboard boards`), or an image "
+            "with --uf2."
+        )
+    progress.say(f"Installing MicroPython on {drive.path}")
+    _write(drive, data)
+
+
+def _check(mcu: str, chip: str | None, data: bytes, origin: str) -> None:
+    flash = b"".join(payload for _, payload in sorted(uf2.parse(data, mcu, origin).items()))
+    if b"MicroPython" not in flash:
+        raise LifeboardError(f"{origin} is not MicroPython. Get it from micropython.org/download.")
+    # A W keeps its files at another address, so the other image would format them away.
+    named = re.search(rb"Raspberry Pi Pico[ 2W]* with RP\d+", flash)
+    if chip and named and target.chip_named(machine := named[0].decode()) != chip:
+        raise LifeboardError(
+            f'{origin} is for a {machine}, but the description has chip = "{chip}". '
+            "Change one of them to match the board."
+        )
+
+
+def _write(drive: Drive, data: bytes) -> None:
+    try:
+        with open(drive.path / "micropython.uf2", "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        # The board restarts on the last block, often before the system has closed the file. So
+        # other errors may mean success, which shows as a new serial port.
+        if error.errno in _REFUSALS:
+            raise LifeboardError(
+                f"Cannot write to {drive.path}: {error.strerror}. Mount it so that you may write "
+                "to it, or plug the board in again with BOOTSEL held."
+            ) from None

@@ -1,0 +1,81 @@
+"""The board's side of flashing. mpremote runs this from RAM, and then the host's calls to it.
+
+Each call prints a line, since the host takes a long silence for a hang.
+"""
+
+import binascii
+import hashlib
+import os
+import sys
+
+_FOLDER = 0x4000
+_CHUNK = 512
+
+
+def _report(*fact: object) -> None:
+    print("fact", repr(fact))
+
+
+def _digest(path: str) -> str:
+    digest = hashlib.sha256()
+    with open(path, "rb") as file:
+        while chunk := file.read(_CHUNK):
+            digest.update(chunk)
+    return binascii.hexlify(digest.digest()).decode()
+
+
+def _walk(path: str, wanted: "tuple[str, ...]") -> None:
+    status = os.stat(path)
+    if status[0] & _FOLDER:
+        _report("folder", path)
+        for name in os.listdir(path):
+            _walk(path + "/" + name, wanted)
+        return
+    _report("file", path, status[6], _digest(path))
+    if path in wanted:
+        with open(path, "rb") as file:
+            while chunk := file.read(_CHUNK):
+                _report("content", path, chunk)
+
+
+def survey(prefixes: "tuple[str, ...]", wanted: "tuple[str, ...]") -> None:
+    """Describe this MicroPython and what starts with `prefixes`, and quote the `wanted` files."""
+    python = sys.implementation
+    machine = getattr(python, "_machine", sys.platform)
+    _report("system", machine, tuple(python.version)[:3], getattr(python, "_mpy", None))
+    disk = os.statvfs("/")
+    _report("disk", disk[0], disk[3])
+    for name in os.listdir():
+        if any(name.startswith(prefix) for prefix in prefixes):
+            _walk(name, wanted)
+
+
+def remove(path: str) -> None:
+    print("remove", path)
+    if os.stat(path)[0] & _FOLDER:
+        os.rmdir(path)
+    else:
+        os.remove(path)
+
+
+def make_folder(path: str) -> None:
+    print("make", path)
+    os.mkdir(path)
+
+
+def copy(source: str, target: str) -> None:
+    print("copy", target)
+    with open(source, "rb") as old, open(target, "wb") as new:
+        while chunk := old.read(_CHUNK):
+            new.write(chunk)
+
+
+def verify(path: str, digest: str) -> None:
+    print("verify", path)
+    if _digest(path) != digest:
+        raise OSError(path + " was damaged on the way")
+
+
+def rename(source: str, target: str) -> None:
+    print("rename", target)
+    os.rename(source, target)

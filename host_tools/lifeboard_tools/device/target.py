@@ -1,0 +1,82 @@
+"""Whether a board's chip and MicroPython can run the firmware, and in what form."""
+
+import re
+
+from lifeboard_tools import slot
+from lifeboard_tools.boards import Description
+from lifeboard_tools.device import download
+from lifeboard_tools.device.survey import Survey
+from lifeboard_tools.errors import LifeboardError
+
+_OLDEST = (1, 23)  # the first with both rp2.DMA and .mpy 6.3
+# By their numbers in MicroPython's py/persistentcode.h, from 1.
+_NAMES = "x86 x64 armv6 armv6m armv7m armv7em armv7emsp armv7emdp xtensa xtensawin rv32imc rv64imc"
+_ARCHITECTURES = dict(enumerate(_NAMES.split(), 1))
+
+
+def chip_named(machine: str) -> str | None:
+    """The description's word for what MicroPython calls, say, `Raspberry Pi Pico W with RP2040`."""
+    board, _, mcu = machine.rpartition(" with ")
+    family = mcu.partition("-")[0]
+    if family == "ESP32" and not re.match(r"ESP32-[SCHP]\d", mcu):
+        return "esp32-psram" if "SPIRAM" in board else "esp32"
+    if pico := {"RP2040": "pico", "RP2350": "pico2"}.get(family):
+        return f"{pico}-w" if board.endswith(" W") else pico
+    return None
+
+
+def esptool_advice(port: str, chip: str) -> str:
+    url = download.url_of(chip)
+    return (
+        f"Download {url} and run these, which erase the board:\n"
+        "    pip install esptool\n"
+        f"    python -m esptool --chip esp32 --port {port} erase_flash\n"
+        f"    python -m esptool --chip esp32 --port {port} --baud 460800 "
+        f"write_flash 0x1000 {url.rpartition('/')[2]}\n"
+        "Then run `lifeboard flash` again."
+    )
+
+
+def bootsel_advice() -> str:
+    return "Hold BOOTSEL while you plug the board in, and run `lifeboard flash --board NAME`."
+
+
+def check(port: str, survey: Survey, description: Description) -> None:
+    attached, described = chip_named(survey.machine), description.board.chip
+    if attached is None:
+        raise LifeboardError(
+            f"This board is a {survey.machine}, which Lifeboard does not support. "
+            "Use a Pico, Pico W, Pico 2, Pico 2 W or an original ESP32."
+        )
+    if attached != described:
+        raise LifeboardError(
+            f'The description has chip = "{described}", but this board is a {survey.machine}. '
+            f'Give --board a file with chip = "{attached}". '
+            "`lifeboard boards NAME` prints a preset to edit."
+        )
+    remedy = bootsel_advice() if description.board.port == "rp2" else esptool_advice(port, attached)
+    if survey.version[:2] < _OLDEST:
+        raise LifeboardError(
+            f"This board has MicroPython {_dotted(survey.version)}, and Lifeboard needs "
+            f"{_dotted(_OLDEST)} or later. {remedy}"
+        )
+    if survey.mpy is not None and not _architecture_number(survey.mpy):
+        raise LifeboardError(
+            f"This board's MicroPython was built without native code, which Lifeboard needs. "
+            f"{remedy}"
+        )
+
+
+def architecture(mpy: int | None) -> str | None:
+    """What mpy-cross should compile for, or None if the board could not import the result."""
+    if mpy is None or (mpy & 0xFF, mpy >> 8 & 3) != slot.mpy_version():
+        return None
+    return _ARCHITECTURES.get(_architecture_number(mpy))
+
+
+def _architecture_number(mpy: int) -> int:
+    return mpy >> 10 & 0xF
+
+
+def _dotted(version: tuple[int, ...]) -> str:
+    return ".".join(map(str, version))
