@@ -1,8 +1,9 @@
 """Patterns, boards and ways of watching that the scenarios share."""
 
 import copy
+import json
 import struct
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from lifeboard_tools import boards
@@ -73,3 +74,27 @@ def make_uf2(flash, family=RP2040):
         + b"0o\xb1\n"
         for n, page in enumerate(pages)
     )
+
+
+def ask(sim, request, limit_ms=5000):
+    """Send a tagged request. Return the data lines, and the object or the error's message."""
+    sim.usb_read()
+    sim.usb_write(f"\r#t {request}\r".encode())
+    received = b""
+    for _ in range(limit_ms // 10):
+        sim.advance(10)
+        received += sim.usb_read()
+        lines = [line[3:] for line in received.decode().split("\r\n")[:-1] if line[:3] == "#t "]
+        if lines and lines[-1].startswith("ok {"):
+            return lines[:-1], json.loads(lines[-1][3:])
+        if lines and lines[-1].startswith("error "):
+            return lines[:-1], lines[-1][6:]
+    raise AssertionError(f"no answer to {request}: {received}")
+
+
+def answer(sim, request):
+    return ask(sim, request)[1]
+
+
+def longest_gap_ms(frames):
+    return max(b.time_ms - a.time_ms for a, b in pairwise(frames))

@@ -47,10 +47,12 @@ class _Run:
 
     def start(self) -> None:
         """Returns only when safe mode wants to try again."""
+        board = None
         try:
             board = _read_description(self._slot)
         except (OSError, ValueError) as mistake:
             reason = f"The board description is bad. {mistake} Flash again, with --board."
+        if not board:
             self._wait_in_safety("bad description", reason, None)
             return
         self.guard.arm()

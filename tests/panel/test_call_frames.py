@@ -19,10 +19,10 @@ def note(frame, event, _):
     module = frame.f_globals.get("__name__", "")
     if event == "call" and module.startswith("lifeboard."):
         called.add((module, frame.f_code.co_qualname))
-def run(self, run=app.App.run):
+def run(self, link, guard, run=app.App.run):
     sys.setprofile(note)
     try:
-        run(self)
+        run(self, link, guard)
     finally:
         sys.setprofile(None)
 app.App.run = run

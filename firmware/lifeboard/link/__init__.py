@@ -1,12 +1,8 @@
-"""Lines to and from the USB serial port, a little each frame, without ever waiting.
-
-docs/link.md describes the protocol.
-"""
+"""Gather lines into requests, and spin out their replies. docs/link.md has the protocol."""
 
 import json
-import select
-import sys
 
+from lifeboard.link.port import BYTES_PER_FRAME, Port
 from lifeboard.values import MistakeError
 
 TYPE_CHECKING = False
@@ -20,90 +16,57 @@ if TYPE_CHECKING:
     Reply = Iterator[str | dict[str, Any] | None]
 
 _LINE_BYTES = 200
-_BYTES_PER_FRAME = 64
-_STALL_MS = 1000
 _QUIET_MS = 500
 _PATIENCE = 3  # bad requests, before we take it for noise and stop answering
 
-_TAB, _LF, _CR, _TAG, _DELETE = 9, 10, 13, 35, 127
-_BACKSPACE = 8
-
-
-def _ready(poller: "Any") -> bool:
-    for _ in poller.ipoll(0):
-        return True
-    return False
+_BACKSPACE, _TAB, _LF, _CR, _TAG, _DELETE = 8, 9, 10, 13, 35, 127
 
 
 class Link:
     def __init__(self, requests: "Requests") -> None:
         self._requests = requests
-        self._stdin: Any = sys.stdin.buffer
-        self._stdout: Any = sys.stdout.buffer
-        self._readable, self._writable = select.poll(), select.poll()
-        self._readable.register(self._stdin, select.POLLIN)
-        self._writable.register(self._stdout, select.POLLOUT)
-        _ready(self._readable)  # the first call allocates
-        self._byte = bytearray(1)
+        self._port = Port()
         self._line = bytearray()
         self._flaw = ""  # why the line being read is no good
         self._tag = ""
         self._reply: Reply | None = None
-        self._unsent = b""
-        self._sent = 0
-        self._cut_short = False
-        self._stalled_ms = self._quiet_ms = self._bad_requests = 0
+        self._quiet_ms = self._bad_requests = 0
 
     def announce(self, text: str) -> None:
         """Say something unasked, unless that would interrupt."""
-        if not (self._unsent or self._reply or self._line):
+        if not (self._port.outbox or self._reply or self._line):
             self._tag = ""
             self._say(text)
 
     def poll(self, frame_ms: int) -> None:
-        for _ in range(_BYTES_PER_FRAME):
-            if self._unsent:
-                if not self._write_byte(frame_ms):
-                    return
-            elif self._reply:
-                self._work(self._reply)
-                return
-            elif _ready(self._readable):
-                self._stdin.readinto(self._byte)
-                self._quiet_ms = 0
-                self._take(self._byte[0])
-            else:
-                if self._quiet_ms < _QUIET_MS:
-                    self._quiet_ms += min(frame_ms, _QUIET_MS)
-                else:
-                    self._bad_requests = 0
-                return
-
-    def _write_byte(self, frame_ms: int) -> bool:
-        # Being writable promises room for one byte. A second might block for half a second.
-        if _ready(self._writable):
-            self._byte[0] = self._unsent[self._sent]
-            self._stdout.write(self._byte)
-            self._stalled_ms = 0
-            self._sent += 1
-        elif self._stalled_ms < _STALL_MS:
-            self._stalled_ms += min(frame_ms, _STALL_MS)
-            return False
+        port = self._port
+        port.receive()
+        if port.outbox:
+            port.send()
+        elif self._reply:
+            self._work(self._reply)
+        elif port.inbox:
+            self._quiet_ms = 0
+            self._read()
+        elif self._quiet_ms < _QUIET_MS:
+            self._quiet_ms += min(frame_ms, _QUIET_MS)
         else:
-            # Nobody is reading. We must, or a full input buffer would hide Ctrl-C.
-            self._sent, self._cut_short = len(self._unsent), True
-        if self._sent == len(self._unsent):
-            self._unsent, self._sent = b"", 0
-        return True
+            self._bad_requests = 0
+
+    def _read(self) -> None:
+        inbox = self._port.inbox
+        taken = 0
+        while taken < min(len(inbox), BYTES_PER_FRAME) and not self._reply:
+            self._take(inbox[taken])
+            taken += 1
+        self._port.inbox = inbox[taken:]
 
     def _say(self, text: str) -> None:
-        start = "\r\n" if self._cut_short else ""
-        self._cut_short = False
-        self._unsent += f"{start}{self._tag}{text}\r\n".encode()
+        self._port.outbox += f"{self._tag}{text}\r\n".encode()
 
     def _echo(self, data: bytes) -> None:
         if self._bad_requests < _PATIENCE and self._line[0] != _TAG and not self._flaw:
-            self._unsent = data
+            self._port.outbox += data
 
     def _take(self, byte: int) -> None:
         if byte in (_CR, _LF):
@@ -117,7 +80,7 @@ class Link:
             self._flaw = "only printable ASCII can be typed here."
         elif len(self._line) < _LINE_BYTES:
             self._line.append(byte)
-            self._echo(bytes(self._byte))
+            self._echo(bytes((byte,)))
         else:
             self._flaw = f"a line may have only {_LINE_BYTES} characters."
 
@@ -129,12 +92,12 @@ class Link:
             self._tag = words.pop(0) + " "
         if not flaw and not (words and self._requests.knows(words[0])):
             flaw = "unknown request. Try: help"
+        if flaw and self._bad_requests >= _PATIENCE:
+            return
         if not self._tag:
-            if flaw and self._bad_requests >= _PATIENCE:
-                return
-            self._unsent = b"\r\n"
+            self._say("")
         if flaw:
-            self._bad_requests = min(self._bad_requests + 1, _PATIENCE)
+            self._bad_requests = self._bad_requests + 1
             self._say("error " + flaw)
         else:
             self._bad_requests = 0

@@ -32,7 +32,7 @@ def _execute(source: bytes, name: str, mode: str = "exec") -> str:
     try:
         exec(compile(source.decode(), name, mode), _scope)
     except BaseException as error:
-        bus.lock_heap(False)
+        sim_usb.kbd_intr(-1)
         text = io.StringIO()
         print_exception(error, text)
         return text.getvalue()

@@ -18,6 +18,7 @@ _interrupt = -1
 def kbd_intr(character: int) -> None:
     global _interrupt
     _interrupt = character
+    bus.lock_heap(False)  # the frame loop has ended, and must be able to say why
 
 
 def _receive() -> None:

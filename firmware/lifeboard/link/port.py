@@ -1,0 +1,53 @@
+"""The USB serial port, a few bytes each frame, without ever waiting."""
+
+import select
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+BYTES_PER_FRAME = 48  # each way
+_INBOX_BYTES = 1024
+_LOST = 0  # stands where bytes were dropped, and spoils that line
+
+
+def _ready(poller: "Any") -> bool:
+    for _ in poller.ipoll(0):
+        return True
+    return False
+
+
+class Port:
+    def __init__(self) -> None:
+        self.inbox = bytearray()
+        self.outbox = b""
+        self._stdin: Any = sys.stdin.buffer
+        self._stdout: Any = sys.stdout.buffer
+        self._readable, self._writable = select.poll(), select.poll()
+        self._readable.register(self._stdin, select.POLLIN)
+        self._writable.register(self._stdout, select.POLLOUT)
+        _ready(self._readable)  # the first call allocates
+        self._byte = bytearray(1)
+
+    def receive(self) -> None:
+        """Read even with no room to keep it: MicroPython's own buffer hides Ctrl-C when full."""
+        for _ in range(BYTES_PER_FRAME):
+            if not _ready(self._readable):
+                return
+            self._stdin.readinto(self._byte)
+            if len(self.inbox) < _INBOX_BYTES:
+                self.inbox.append(self._byte[0])
+            else:
+                self.inbox[-1] = _LOST
+
+    def send(self) -> None:
+        """Being writable promises room for one byte. A second might block for half a second."""
+        count = min(len(self.outbox), BYTES_PER_FRAME)
+        sent = 0
+        while sent < count and _ready(self._writable):
+            self._byte[0] = self.outbox[sent]
+            self._stdout.write(self._byte)
+            sent += 1
+        if sent:
+            self.outbox = self.outbox[sent:]

@@ -1,0 +1,34 @@
+import pytest
+
+from lifeboard_tools.sim.repl import execute, launch
+from support import GLIDER, answer, lit, longest_gap_ms
+
+
+def test_the_link_and_the_store_work_and_junk_costs_no_frame(chip):
+    sim = chip(hold_ms=0)
+    assert answer(sim, "set speed=1.5 locked=run") == {"speed": 1.5, "locked": ["run"]}
+    assert answer(sim, "save glider 3x3 bo$2bo$3o!") == {}
+    sim.usb_write(b"x\n" * 200 + bytes(range(4, 256)) + b"\nstatus\nsend 3x3 bo$2bo$3o!\n")
+    assert longest_gap_ms(sim.advance(500)) < 20
+    assert lit(sim.leds) == GLIDER
+    sim.power_on()
+    assert answer(sim, "stored") == {"speed": 1.5, "locked": ["run"]}
+    assert answer(sim, "pattern glider")["width"] == 3
+
+
+@pytest.mark.parametrize("how", ["hang", "crash"])
+def test_the_real_watchdog_registers(chip, how):
+    sim = chip("panel16")
+    sim.raise_crashes = False
+    assert execute(sim, "import machine\nprint(machine.mem32[0x40058000] >> 30 & 1)") == "0\n"
+    trouble = "time.sleep(60)" if how == "hang" else "1 / 0"
+    launch(
+        sim,
+        "import time\nfrom lifeboard import app, boot\n"
+        f"app.App._frame = lambda *_: {trouble}\nboot.run('slot_a')",
+    )
+    sim.advance(8500 if how == "hang" else 500)
+    sim.next_frame()
+    status = answer(sim, "status")
+    assert status["state"] == "running"
+    assert ("watchdog" if how == "hang" else "ZeroDivisionError") in status["last_fault"]
