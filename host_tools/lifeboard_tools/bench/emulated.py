@@ -1,14 +1,12 @@
 """Measurements that need hands on the switches, and so the emulated panel."""
 
-import json
 from random import Random
 
 from lifeboard_tools import boards
-from lifeboard_tools.bench import script
+from lifeboard_tools.bench import Figures, figures_in, script
+from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim import Simulator
 from lifeboard_tools.sim.repl import execute, finish, launch
-
-Figures = dict[str, float]
 
 _PHASES = 20  # across one 10 ms scan
 
@@ -48,8 +46,7 @@ def _watch_frames(sim: Simulator, frames: int) -> Figures:
         shown += len(sim.advance(50))
         if shown and shown % 300 < 4:
             sim.flip(0, 0)
-    figures: Figures = json.loads(finish(sim))
-    return figures
+    return figures_in(finish(sim))
 
 
 def pingpong() -> Figures:
@@ -65,5 +62,7 @@ def wall() -> Figures:
 
 def kernels() -> Figures:
     with _board("pingpong12", 6) as sim:
-        figures: Figures = json.loads(execute(sim, script("kernels")))
-        return figures
+        figures = figures_in(execute(sim, script("kernels")))
+    if None in figures.values():
+        raise LifeboardError(f"The emulated RP2040 ran out of memory, and measured {figures}.")
+    return figures

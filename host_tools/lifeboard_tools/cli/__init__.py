@@ -5,8 +5,14 @@ from typing import Any
 import click
 
 from lifeboard import VERSION
+from lifeboard_tools.cli.backup import backup, restore
+from lifeboard_tools.cli.bench import bench
 from lifeboard_tools.cli.boards import boards
+from lifeboard_tools.cli.flash import flash
+from lifeboard_tools.cli.patterns import get, saved_patterns, send
+from lifeboard_tools.cli.settings import set_settings
 from lifeboard_tools.cli.sim import sim
+from lifeboard_tools.cli.status import status
 from lifeboard_tools.errors import LifeboardError
 
 
@@ -25,4 +31,13 @@ def main() -> None:
 
 
 main.add_command(boards)
+main.add_command(flash)
 main.add_command(sim)
+main.add_command(send)
+main.add_command(get)
+main.add_command(set_settings)
+main.add_command(status)
+main.add_command(saved_patterns)
+main.add_command(backup)
+main.add_command(restore)
+main.add_command(bench)

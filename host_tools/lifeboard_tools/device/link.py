@@ -18,7 +18,6 @@ _TIMEOUT_S = 12  # a watchdog's 8 s, and a start
 _SOCKET_TIMEOUT_S = 120  # the emulated RP2040 can take 100 s over one of its own
 _CHATTER_TIMEOUTS = 3  # how long to bear a program that prints and never answers
 _FIRST_RETRY_S = 1
-_POLL_S = 0.05
 
 # A half-typed line must not run. The firmware drops a line with control characters; at the REPL,
 # Ctrl-U erases it, and Ctrl-B leaves the raw REPL, whose silence would pass for a hang.
@@ -40,6 +39,11 @@ class Reply:
     values: dict[str, Any]
 
 
+def assignment(key: str, value: object) -> str:
+    """A setting as `set` takes it."""
+    return f"{key}={','.join(value) if isinstance(value, list) else value}"
+
+
 class Link:
     """A conversation with a running panel. `timeout_s` counts from the last byte received."""
 
@@ -54,7 +58,6 @@ class Link:
         self._serial = open_port(self.port)
         try:
             with self._cable():
-                self._serial.timeout = _POLL_S
                 self._greet()
         except BaseException:
             self._serial.close()
@@ -72,7 +75,7 @@ class Link:
             raise LifeboardError(
                 f"The request {line[:30]!r}... is over {MAX_REQUEST} characters. Send less at once."
             )
-        lines = []
+        lines: list[str] = []
         with self._cable():
             self._send(line)
             for text in self._listen():

@@ -2,6 +2,7 @@
 
 import re
 
+from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.patterns.pattern import LineError
 
 LIFE = "B3/S23"
@@ -31,3 +32,13 @@ def normalise(text: str, number: int) -> str:
     raise LineError(
         number, f"the rule {text[:40]!r} is not supported. Use a two-state rule such as {LIFE}."
     )
+
+
+def require_life(source: str, rule: str | None, edges: str, width: int, height: int) -> None:
+    """Refuse a pattern that would not behave on this grid as its author meant."""
+    grid = f":{edges[0].upper()}{width},{height}"
+    if rule not in (None, LIFE, LIFE + grid):
+        raise LifeboardError(
+            f"{source} is for the rule {rule}, but this board runs {LIFE}{grid}. "
+            "Remove the rule from the file to run it anyway."
+        )

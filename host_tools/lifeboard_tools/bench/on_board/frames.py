@@ -10,15 +10,11 @@ from lifeboard import app, boot
 _WARM_UP = 5
 
 
-class DoneError(Exception):
-    pass
-
-
 class Watch:
     """Takes the place of the loop's sleep, so its own time counts as busy."""
 
-    def __init__(self, frames: int) -> None:
-        self._frames = frames
+    def __init__(self, frames: int, on_chip: bool) -> None:
+        self._frames, self._on_chip = frames, on_chip
         self._count = -_WARM_UP
         self._asleep_us = self._allocated = 0
         self._started = ticks_us()
@@ -34,31 +30,34 @@ class Watch:
             self._finish()
 
     def _start(self) -> None:
-        gc.collect()
-        gc.disable()
+        # A simulator's stand-ins allocate freely, and would soon fill a heap that is not collected.
+        if self._on_chip:
+            gc.collect()
+            gc.disable()
+            self._allocated = gc.mem_alloc()
         self._asleep_us = 0
-        self._allocated = gc.mem_alloc()
         self._started = ticks_us()
 
     def _finish(self) -> None:
         spent_us = ticks_diff(ticks_us(), self._started)
-        allocated, free = gc.mem_alloc() - self._allocated, gc.mem_free()
-        gc.enable()
-        figures = {
-            "fps": self._frames * 1e6 / spent_us,
-            "busy": 1 - self._asleep_us / spent_us,
-            "allocated": allocated,
-            "free": free,
-        }
-        print(json.dumps(figures))
-        raise DoneError
+        if self._on_chip:
+            allocated, free = gc.mem_alloc() - self._allocated, gc.mem_free()
+            gc.enable()
+            busy = 100 - 100 * (self._asleep_us / spent_us)
+            print(
+                json.dumps({"busy_percent": busy, "allocated": allocated, "free_kb": free / 1024})
+            )
+        print(json.dumps({"frames": self._frames, "fps": self._frames * 1e6 / spent_us}))
+        # The firmware would take any other exception for a crash, record it and restart.
+        raise KeyboardInterrupt
 
 
-def main(frames: int) -> None:
-    app.sleep_ms = Watch(frames).sleep_ms  # type: ignore[attr-defined, assignment]
+def main(frames: int, on_chip: bool = True) -> None:
+    app.sleep_ms = Watch(frames, on_chip).sleep_ms  # type: ignore[attr-defined]
     try:
         boot.run(sys.path[0])
-    except DoneError:
+    except KeyboardInterrupt:
         pass
     finally:
+        gc.enable()
         app.sleep_ms = sleep_ms  # type: ignore[attr-defined]

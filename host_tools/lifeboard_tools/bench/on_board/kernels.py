@@ -120,9 +120,13 @@ def time_leds(count: int, figures: dict[str, float]) -> None:
 
 
 def main() -> None:
-    figures: dict[str, float] = {}
-    for side in (12, 64, 256):
-        time_steps(side, figures)
-    for count in (144, 1920):
-        time_leds(count, figures)
-    print(json.dumps(figures))
+    for measure, sizes in ((time_steps, (12, 64, 256)), (time_leds, (144, 1920))):
+        for size in sizes:
+            figures: dict[str, Any] = {}
+            gc.collect()
+            try:
+                measure(size, figures)
+            except MemoryError:
+                figures[f"out of memory at {size}"] = None
+            # A line for each size shows the host that a slow board is still at work.
+            print(json.dumps(figures))

@@ -1,0 +1,25 @@
+from contextlib import suppress
+
+import click
+from rich.console import Console
+
+from lifeboard_tools.bench import attached
+from lifeboard_tools.cli.port import connect, port_option, running_status
+from lifeboard_tools.errors import LifeboardError
+
+
+@click.command()
+@port_option
+def bench(port: str | None) -> None:
+    """Measure the speed table on the board. The panel stops meanwhile."""
+    with connect(port) as link:
+        status = running_status(link)
+    try:
+        figures = attached.measure(link.port)
+    except BaseException:
+        with suppress(LifeboardError):  # the first failure is the one to report
+            attached.restart(link.port)
+        raise
+    click.echo(attached.heading(status, figures))
+    Console(width=100).print(attached.table(figures))
+    attached.restart(link.port)

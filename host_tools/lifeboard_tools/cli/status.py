@@ -1,0 +1,53 @@
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from lifeboard_tools.cli.port import connect, port_option
+
+_LABEL_WIDTH = 12
+# A line is left out when the panel's state gives it nothing to say.
+_LINES = (
+    ("Board", "name", "{name}: {width}x{height}, {chip}"),
+    ("Firmware", "version", "{version}, in {slot}"),
+    ("State", "state", "{state}"),
+    ("Generation", "generation", "{generation}"),
+    ("Population", "population", "{population}"),
+    ("Rule", "rule", "{rule}"),
+    ("Outcome", "outcome", "{outcome}"),
+    ("Frame rate", "fps", "{fps} a second"),
+    ("Current", "current_ma", "about {current_ma} mA, of a budget of {budget_ma} mA"),
+    ("Free heap", "heap_free", "{heap_free:,} bytes"),
+)
+
+
+def _readable(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    shown = dict(values)
+    for key, remark in (("paused", ", paused"), ("show", ", in the idle show")):
+        if values.get(key):
+            shown["state"] += remark
+    if values.get("period"):
+        shown["outcome"] = f"{values['outcome']}, period {values['period']}"
+    for label, key, template in _LINES:
+        if shown.get(key) not in (None, ""):
+            yield label, template.format_map(shown)
+    yield "Last fault", values["last_fault"] or "none"
+    for notice in values["notices"]:
+        yield "Notice", notice
+
+
+@click.command()
+@click.option(
+    "--format", "style", type=click.Choice(["text", "json"]), default="text", show_default=True
+)
+@port_option
+def status(style: str, port: str | None) -> None:
+    """Show what the panel is doing, and its last fault."""
+    with connect(port) as link:
+        values = link.request("status").values
+    if style == "json":
+        click.echo(json.dumps(values, sort_keys=True))
+        return
+    for label, text in _readable(values):
+        click.echo(label.ljust(_LABEL_WIDTH) + ("\n" + " " * _LABEL_WIDTH).join(text.splitlines()))

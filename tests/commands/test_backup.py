@@ -1,0 +1,92 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from lifeboard_tools.device import backup
+from lifeboard_tools.device.link import Link
+from lifeboard_tools.errors import LifeboardError
+
+# Owners keep such files, so this one must never be edited to suit the code.
+SAMPLE = Path(__file__).parent / "backup-format-1.json"
+DOT = {"width": 1, "height": 1, "rule": "B3/S23", "rle": "o!"}
+
+
+def edited(folder, **changes):
+    path = folder / "edited.json"
+    path.write_text(json.dumps(json.loads(SAMPLE.read_text()) | changes))
+    return path
+
+
+def test_the_sample_goes_to_a_blank_board_and_comes_back_the_same(serve, micropython, tmp_path):
+    spare = serve(engine="micropython", blank=True)
+    spare.output("restore", SAMPLE)
+    assert "Hall wall" in spare.output("status")
+    spare.output("backup", tmp_path / "again.json")
+    assert json.loads((tmp_path / "again.json").read_text()) == json.loads(SAMPLE.read_text())
+    assert os.listdir(tmp_path) == ["again.json"]
+
+
+def test_a_used_board_takes_the_settings_that_suit_and_keeps_its_patterns(panel, tmp_path):
+    panel.output("set", "fade=10", "speed=2", "palette=orchid")
+    panel.output("send", "-", "--save", "--name", "mine", stdin="3o!")
+    patterns = {"dot": DOT, "wide": DOT | {"width": 13}}
+    file = edited(tmp_path, settings={"speed": 30, "palette": "ember"}, patterns=patterns)
+    with Link(panel.url) as link:
+        left_out = backup.apply(backup.read(file), link)
+    assert [line.split(":")[0] for line in left_out] == ["the setting speed", "the pattern wide"]
+    panel.output("backup", file)
+    content = json.loads(file.read_text())
+    assert content["settings"] == {"palette": "ember"}
+    assert content["patterns"] == {"dot": DOT, "mine": DOT | {"width": 3, "rle": "3o!"}}
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"format": 2}, "later Lifeboard"),
+        ({"format": True}, "not a backup"),
+        ({"description": {"format": 1}}, "description: chip"),
+        ({"settings": []}, "settings: is missing"),
+        ({"settings": {"palette": "ember\rdelete a"}}, "settings.palette"),
+        ({"settings": {"fade=1 speed": 1}}, "no such setting"),
+        ({"patterns": {"a\rb": DOT}}, "1 to 24"),
+        ({"patterns": {"a": 1}}, "not a JSON object"),
+        ({"patterns": {"a": DOT | {"width": "1"}}}, "patterns.a.width"),
+        ({"patterns": {"a": DOT | {"rule": "B36/S23"}}}, "patterns.a.rule"),
+        ({"patterns": {"a": DOT | {"rle": "o!\rdelete b"}}}, "patterns.a.rle"),
+        ({"patterns": {"a": DOT | {"rle": "o"}}}, "patterns.a.rle"),
+        ({"patterns": {"a": DOT | {"rle": "2o!"}}}, "overrun"),
+        ({"patterns": {f"p{n}": DOT for n in range(33)}}, "keeps 32"),
+    ],
+)
+def test_the_whole_file_is_checked_before_a_board_is_looked_for(
+    unplugged, tmp_path, changes, cause
+):
+    assert cause in unplugged.refusal("restore", edited(tmp_path, **changes))
+
+
+@pytest.mark.parametrize("data", [b"", b"\xff\x00\x01", b"[]", SAMPLE.read_bytes()[:-20], None])
+def test_other_files_are_refused(unplugged, tmp_path, data):
+    if data is not None:
+        (tmp_path / "file").write_bytes(data)
+    assert "`lifeboard backup` wrote" in unplugged.refusal("restore", tmp_path / "file")
+
+
+def test_a_failed_write_leaves_the_earlier_backup(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    file = tmp_path / "panel.json"
+    file.write_text("earlier")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(LifeboardError, match="No space left"):
+        backup.write(backup.read(SAMPLE), file)
+    assert file.read_text() == "earlier" and os.listdir(tmp_path) == ["panel.json"]
+
+
+@pytest.mark.parametrize(("name", "cause"), [("", "ordinary file"), ("no/such", "Cannot write")])
+def test_a_backup_needs_a_place(tmp_path, name, cause):
+    with pytest.raises(LifeboardError, match=cause):
+        backup.write(backup.read(SAMPLE), tmp_path / name)

@@ -1,0 +1,116 @@
+"""How the host copes with boards that are not simply running."""
+
+import re
+
+import pytest
+
+from lifeboard_tools.device import link
+from lifeboard_tools.device.link import Link
+from lifeboard_tools.errors import LifeboardError
+
+
+class ScriptedPort:
+    """A port with its own clock, on which each read takes 0.1 s and brings at most one byte."""
+
+    in_waiting = 0
+
+    def __init__(self, answer):
+        self.answer, self.now_s, self.waiting, self.written = answer, 0, b"", b""
+        self.closed = False
+
+    def monotonic(self):
+        return self.now_s
+
+    def write(self, data):
+        self.written += data
+        self.waiting += self.answer(self, re.search(rb"#\w+ ", data)[0])
+
+    def read(self, _):
+        self.now_s += 0.1
+        byte, self.waiting = self.waiting[:1], self.waiting[1:]
+        return byte
+
+    def close(self):
+        self.closed = True
+
+
+@pytest.fixture
+def plug(monkeypatch):
+    def make(answer):
+        port = ScriptedPort(answer)
+        monkeypatch.setattr(link, "open_port", lambda _: port)
+        monkeypatch.setattr(link, "time", port)
+        return port
+
+    return make
+
+
+def test_a_board_that_resets_on_opening_is_asked_again(plug):
+    plug(lambda port, tag: tag + b'ok {"a": 1}\r\n' if port.now_s > 4 else b"boot:\xff\r\n")
+    with Link("scripted") as board:
+        assert board.request("status").values == {"a": 1}
+
+
+def test_a_slow_reply_outlasts_the_time_out_and_other_lines_are_ignored(plug):
+    def answer(port, tag):
+        rows = (tag + b"o.\r\n") * 100 if b"get" in port.written else b""
+        return b"#other error no\r\n" + rows + tag + b"ok {}\r\n"
+
+    port = plug(answer)
+    with Link("scripted") as board:
+        assert board.request("get").lines == ["o."] * 100
+    assert port.now_s > 100
+
+
+@pytest.mark.parametrize("chatter", [b"", b"hello\r\n" * 1000], ids=["silent", "chatty"])
+def test_another_program_is_given_up_on(plug, chatter):
+    port = plug(lambda *_: chatter)
+    with pytest.raises(LifeboardError, match="No answer.*lifeboard flash"), Link("scripted"):
+        pass
+    assert port.closed and port.now_s < 40
+
+
+def test_a_pulled_cable_and_a_garbled_reply_are_explained(plug):
+    port = plug(lambda _, tag: tag + b'ok {"a\r\n')
+
+    def unplugged(_):
+        raise OSError("device disconnected")
+
+    with Link("scripted") as board:
+        with pytest.raises(LifeboardError, match="garbled"):
+            board.request("status")
+        port.read = unplugged
+        with pytest.raises(LifeboardError, match="Check the cable"):
+            board.request("status")
+
+
+@pytest.mark.parametrize("line", ["get\rdelete a", "get\n", "\x03", "é", "x" * 191])
+def test_only_one_plain_line_is_ever_sent(plug, line):
+    port = plug(lambda _, tag: tag + b"ok {}\r\n")
+    with Link("scripted") as board:
+        before = port.written
+        with pytest.raises(LifeboardError):
+            board.request(line)
+    assert port.written == before
+
+
+def test_a_blank_board_is_told_from_a_stopped_one(serve, engine):
+    assert "is blank" in serve(engine=engine, blank=True).refusal("status")
+
+
+@pytest.mark.parametrize("typed", [b"", b"\x01", b"open('lifeboard.slot', 'w')"])
+def test_a_stopped_board_is_reported_and_left_unharmed(panel, typed):
+    with panel.paused():
+        for keys in (b"\x03", typed):
+            panel.sim.usb_write(keys)
+            panel.sim.advance(100)
+    assert "stopped at MicroPython's REPL" in panel.refusal("set", "speed=1")
+    with panel.paused():
+        panel.sim.power_on()
+    assert panel.ask("stored").values == {}
+
+
+def test_a_half_typed_request_is_not_carried_out(panel):
+    with panel.paused():
+        panel.sim.usb_write(b"set speed=1")
+    assert panel.ask("stored").values == {}

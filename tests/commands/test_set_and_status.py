@@ -1,0 +1,68 @@
+import json
+
+import pytest
+
+from lifeboard import VERSION, settings
+from lifeboard_tools.device.link import Link, Reply
+
+
+def test_set_stores_lists_and_forgets(panel):
+    assert panel.output("set", "speed=1.5", "locked=run,clear") == "locked=run,clear\nspeed=1.5\n"
+    listed = dict(line.split("=") for line in panel.output("set").splitlines())
+    assert listed.keys() == settings.TABLE.keys() and listed["speed"] == "1.5"
+    panel.output("set", "speed=default", "locked=")
+    assert panel.ask("stored").values == {"locked": []}
+
+
+def test_a_refused_setting_stores_none(panel):
+    assert "Did you mean speed?" in panel.refusal("set", "fade=10", "sped=2")
+    assert "Send less" in panel.refusal("set", *["fade=10"] * 30)
+    assert panel.ask("stored").values == {}
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["speed", "=2", "speed=2 fade=1", "speed=2\n", "speed=2\rdelete a", "fade=\x03", "é=1"],
+)
+def test_a_change_is_one_word(unplugged, change):
+    assert "KEY=VALUE" in unplugged.refusal("set", change)
+
+
+def test_status_is_readable_or_json(panel):
+    panel.output("send", "-", stdin="3o!")
+    values = json.loads(panel.output("status", "--format", "json"))
+    assert (values["version"], values["population"], values["last_fault"]) == (VERSION, 3, None)
+    lines = panel.output("status").splitlines()
+    assert {"State       running", "Population  3", "Last fault  none"} <= set(lines)
+
+
+def test_a_stopped_panel_shows_its_fault_and_notices(serve, monkeypatch):
+    values = {
+        "version": "1",
+        "slot": "slot_b",
+        "state": "bad description",
+        "last_fault": "Traceback\nValueError: {x}\n",
+        "notices": ["One.", "Two."],
+    }
+    panel = serve()
+    monkeypatch.setattr(Link, "request", lambda *_: Reply([], values))
+    assert panel.output("status").splitlines() == [
+        "Firmware    1, in slot_b",
+        "State       bad description",
+        "Last fault  Traceback",
+        "            ValueError: {x}",
+        "Notice      One.",
+        "Notice      Two.",
+    ]
+
+
+def test_safe_mode_is_explained(serve):
+    panel = serve()
+    with panel.paused():
+        panel.sim.hold("clear")
+        panel.sim.advance(50)  # for the contact to stop bouncing
+        panel.sim.power_on()
+    shown = panel.output("status")
+    assert "State       safe mode" in shown and "Notice" in shown
+    assert "safe mode" in panel.refusal("send", "-", stdin="3o!")
+    assert "safe mode" in panel.refusal("bench")
