@@ -1,0 +1,157 @@
+"""The real mpremote, against MicroPython in the simulator."""
+
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+
+from flash.folder_board import PORT, X64, mpy, read_files, replace_folder, write_files
+from flash.story import first_day, lifeboard
+from lifeboard import VERSION
+from lifeboard_tools import boards, slot
+from lifeboard_tools.device import flash, plan, survey, update
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.sim import Simulator
+from lifeboard_tools.sim.server import Server
+from support import board
+
+NEW = boards.load("pingpong12")
+OLD = boards.Description.of(board(name="old"))
+SETTINGS = {"lifeboard.data/settings": b'{"format": 1, "settings": {"palette": "ember"}}'}
+THEIRS = b"print('their program')"
+
+
+@pytest.fixture
+def sim(micropython):
+    with Simulator("pingpong12", engine="micropython", blank=True, powered=False) as sim:
+        yield sim
+
+
+def new_slot():
+    return slot.build_slot(NEW, "x64")
+
+
+def old_slot():
+    """It differs in version and description, and has source where the new one is compiled."""
+    files = slot.build_slot(OLD, "x64")
+    del files["lifeboard/__init__.mpy"]
+    source = slot.build_firmware()["lifeboard/__init__.py"]
+    return files | {"lifeboard/__init__.py": source.replace(VERSION.encode(), b"0.0")}
+
+
+def under(name, files):
+    return {f"{name}/{path}": data for path, data in files.items()}
+
+
+def ask(sim, request):
+    sim.usb_write(f"#t {request}\r".encode())
+    heard = b""
+    for _ in range(100):
+        sim.advance(10)
+        heard += sim.usb_read()
+        if b"#t ok " in heard and heard.endswith(b"\n"):
+            return json.loads(heard.partition(b"#t ok ")[2])
+    raise AssertionError(heard)
+
+
+def boot(sim):
+    """What runs at power-up."""
+    sim.usb_read()
+    sim.power_on()
+    sim.advance(10)
+    if b"their program" in sim.usb_read():
+        return "theirs"
+    status = ask(sim, "status")
+    assert status["state"] == "running" and status["last_fault"] is None
+    assert ask(sim, "stored") == {"palette": "ember"}
+    return status["version"], status["name"]
+
+
+def disks_during_update(sim, folder):
+    """The disk as a power cut would leave it before each write, and after the last."""
+    disks = []
+
+    def snapshot():
+        disks.append(shutil.copytree(sim._engine.flash, folder / f"cut{len(disks)}"))
+
+    sim.power_on()
+    sim._engine.on_flash_write = snapshot
+    with Server(sim) as server:
+        update.apply(server.url, plan.make(survey.take(server.url), new_slot()))
+    sim.power_off()
+    snapshot()
+    sim._engine.on_flash_write = lambda: None
+    return disks
+
+
+def test_a_blank_board_is_flashed_used_and_flashed_again(sim, tmp_path):
+    sim.power_on()
+    first_day(sim, tmp_path)
+
+
+def stale_slot():
+    """An idle slot that needs each kind of write: removals, a folder, copies and uploads."""
+    files = {path: data for path, data in old_slot().items() if "/modes/" not in path}
+    return files | {"lifeboard/gone/x.py": b"?", "lifeboard/app.mpy": b"half"}
+
+
+@pytest.mark.parametrize("before", ["old", "theirs"])
+def test_a_cut_at_any_write_leaves_wholly_old_or_wholly_new(sim, tmp_path, request, before):
+    if before == "old":
+        files = slot.fresh_install(old_slot()) | under("slot_b", stale_slot())
+        old, filled = ("0.0", "old"), "slot_b"
+    else:
+        files = {"main.py": THEIRS} | under("slot_a", old_slot())
+        old, filled = "theirs", "slot_a"
+    write_files(sim._engine.flash, files | SETTINGS)
+    disks = disks_during_update(sim, tmp_path)
+    finished = read_files(disks[-1])
+    untouched = {path: data for path, data in files.items() if not path.startswith(filled)}
+    backup = {"main.py.bak": THEIRS} if before == "theirs" else {}
+    switched = {"lifeboard.slot": filled.encode(), "main.py": slot.fresh_install({})["main.py"]}
+    assert finished == untouched | SETTINGS | under(filled, new_slot()) | switched | backup
+
+    pico = request.getfixturevalue("pico")
+    pico.python._mpy = mpy(X64)
+    booted = []
+    for disk in disks:
+        sim.power_off()
+        replace_folder(sim._engine.flash, disk)
+        booted.append(boot(sim))
+        replace_folder(pico.folder, disk)
+        flash.flash(PORT, NEW)
+        assert pico.files == finished, disk.name
+    assert len(disks) > 10
+    assert booted == [old] * (len(disks) - 1) + [(VERSION, "pingpong12")]
+
+
+def test_a_pulled_cable_is_explained_and_flashing_recovers_even_from_safe_mode(sim):
+    write_files(sim._engine.flash, slot.fresh_install(old_slot()) | SETTINGS)
+    sim.power_on()
+    pulled = Event()
+
+    def pull():
+        if (sim._engine.flash / "slot_b/lifeboard/life/grid.mpy").exists():
+            sim._engine.power_off()
+            pulled.set()
+
+    sim._engine.on_flash_write = pull
+    with ThreadPoolExecutor() as pool:
+        with Server(sim) as server:
+            flashing = pool.submit(flash.flash, server.url, NEW)
+            assert pulled.wait(60)
+        with pytest.raises(LifeboardError, match="Check the USB cable.*\nNothing is lost"):
+            flashing.result()
+    sim._engine.on_flash_write = lambda: None
+    assert boot(sim) == ("0.0", "old")
+
+    sim.hold("clear")
+    sim.advance(10)  # past the bounce
+    sim.power_on()
+    assert ask(sim, "status")["state"] == "safe mode"
+    sim.hold("clear", False)
+    with Server(sim) as server:
+        lifeboard("flash", "--board", "pingpong12", "--port", server.url)
+    assert boot(sim) == (VERSION, "pingpong12")

@@ -1,0 +1,194 @@
+import json
+
+import pytest
+from littlefs import LittleFS
+
+from flash.folder_board import ARMV6M, PORT, mpy, write_files
+from flash.story import lifeboard
+from lifeboard_tools import boards, slot
+from lifeboard_tools.device import flash, mpremote, plan, target
+from lifeboard_tools.device.survey import Survey
+
+PINGPONG = boards.load("pingpong12")
+SLOT = slot.build_slot(PINGPONG, "armv6m")
+INSTALLED = slot.fresh_install(SLOT)
+DATA = {"lifeboard.data/settings": b"mine", "lifeboard.data/a.pattern": b"too", "boot.py": b"#"}
+
+
+def run(*arguments, fails=False):
+    return lifeboard("flash", "--port", PORT, *arguments, fails=fails)
+
+
+def in_slot(name, files):
+    return {path[len(name) + 1 :]: data for path, data in files.items() if path.startswith(name)}
+
+
+def test_a_first_install_is_what_the_simulator_starts_with(pico):
+    run("--board", "pingpong12")
+    assert pico.files == INSTALLED
+
+
+def test_a_board_without_a_supply_is_said_to_run_from_usb(pico):
+    assert "400 mA, which assumes USB power alone" in run("--board", "breadboard8").stdout
+
+
+def test_nothing_is_written_when_nothing_changed(pico):
+    write_files(pico.folder, INSTALLED)
+    assert flash.flash(PORT, None).plan == plan.Plan("slot_a")
+    assert pico.files == INSTALLED and not pico.uploaded
+
+
+def test_an_update_sends_only_what_changed_and_keeps_the_rest(pico):
+    before = INSTALLED | DATA | {"slot_a/lifeboard/app.mpy": b"old"}
+    write_files(pico.folder, before)
+    run()
+    assert pico.uploaded == ["slot_b/lifeboard/app.mpy", "lifeboard.slot.new"]
+    filled = {f"slot_b/{path}": data for path, data in SLOT.items()}
+    assert pico.files == before | filled | {"lifeboard.slot": b"slot_b"}
+
+
+def test_leftovers_leave_the_idle_slot(pico):
+    junk = ["lifeboard/app.py", "lifeboard/boot/deep/x.py", "lifeboard/leds", "board.json/x"]
+    write_files(pico.folder, INSTALLED | {f"slot_b/{path}": b"?" for path in junk})
+    run("--board", "panel16")
+    assert in_slot("slot_b", pico.files) == slot.build_slot(boards.load("panel16"), "armv6m")
+    assert not (pico.folder / "slot_b/lifeboard/boot").exists()
+
+
+@pytest.mark.parametrize("pointer", [b"", b"\xff\xfe", b"lifeboard.data"])
+def test_a_damaged_pointer_is_replaced(pico, pointer):
+    write_files(pico.folder, INSTALLED | DATA | {"lifeboard.slot": pointer})
+    run("--board", "pingpong12")
+    assert pico.files == INSTALLED | DATA
+
+
+def test_each_strangers_main_is_kept_once(pico):
+    for theirs, name in [(b"one", "main.py.bak."), (b"two", "main.py.bak2."), (b"one", ".bak.")]:
+        write_files(pico.folder, {"main.py": theirs})
+        assert name in run("--board", "pingpong12").stdout
+    assert pico.files == INSTALLED | {"main.py.bak": b"one", "main.py.bak2": b"two"}
+
+
+@pytest.mark.parametrize("victim", ["slot_b/board.json", "lifeboard.slot.new"])
+def test_a_file_damaged_on_the_way_is_never_switched_to(pico, victim):
+    write_files(pico.folder, INSTALLED)
+    pico.cable = lambda path, data: data[::-1] if path == victim else data
+    assert f"{victim} was damaged" in run("--board", "panel16", fails=True).stderr
+    assert pico.files.items() >= INSTALLED.items() and pico.running
+
+
+@pytest.mark.parametrize(
+    ("number", "arch"),
+    [(4, "armv6m"), (7, "armv7emsp"), (10, "xtensawin"), (11, "rv32imc")],
+)
+def test_the_firmware_is_compiled_for_the_boards_architecture(pico, number, arch):
+    pico.python._mpy = mpy(number) | 1 << 16  # with an architecture's flag, as on RISC-V
+    run("--board", "pingpong12")
+    assert in_slot("slot_a", pico.files) == slot.build_slot(PINGPONG, arch)
+    assert pico.files["slot_a/lifeboard/life/bytewise.mpy"][2] >> 2 == number
+
+
+@pytest.mark.parametrize("other", [mpy(ARMV6M, 7), mpy(ARMV6M, 6, 2), mpy(15)])
+def test_another_mpy_version_or_architecture_gets_source(pico, other):
+    write_files(pico.folder, INSTALLED)
+    pico.python._mpy = other
+    assert "gets the source" in run().stderr
+    assert in_slot("slot_b", pico.files) == slot.build_slot(PINGPONG)
+
+
+@pytest.mark.parametrize(
+    ("python", "words"),
+    [
+        ({"_machine": "Raspberry Pi Pico W with RP2040"}, 'a file with chip = "pico-w"'),
+        ({"_machine": "Generic ESP32S3 module with ESP32S3"}, "does not support"),
+        ({"version": (1, 22, 2)}, "1.22.2, and Lifeboard needs 1.23 or later. Hold BOOTSEL"),
+        ({"_mpy": mpy(0)}, "without native code"),
+    ],
+)
+def test_a_board_that_cannot_run_it_is_left_as_it_was(pico, python, words):
+    write_files(pico.folder, {"main.py": b"theirs"})
+    vars(pico.python).update(python)
+    assert words in run("--board", "pingpong12", fails=True).stderr
+    assert pico.files == {"main.py": b"theirs"} and pico.running
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({}, "no description yet"),
+        (INSTALLED | {"slot_a/board.json": b"{\xff"}, "is damaged"),
+        (INSTALLED | {"slot_a/board.json": b"[]"}, "is damaged"),
+        (INSTALLED | {"slot_a/board.json": json.dumps({"format": 1}).encode()}, "chip"),
+    ],
+)
+def test_a_board_with_no_usable_description_needs_one(pico, files, words):
+    write_files(pico.folder, files)
+    said = run(fails=True).stderr
+    assert words in said and "--board" in said
+    assert pico.files == files and pico.running
+
+
+@pytest.mark.parametrize("path", ["slot_a", "slot_a/notes.txt"])
+def test_a_strangers_files_under_a_slots_name_are_not_removed(pico, path):
+    write_files(pico.folder, {path: b"theirs"})
+    assert "something else has it" in run("--board", "pingpong12", fails=True).stderr
+    assert pico.files == {path: b"theirs"}
+
+
+def test_too_little_disk_is_refused_before_any_write(pico):
+    write_files(pico.folder, INSTALLED)
+    pico.free_blocks = 20
+    assert "has 80 KB free" in run("--board", "panel16", fails=True).stderr
+    assert pico.files == INSTALLED and pico.running
+
+
+def test_the_estimate_covers_littlefs_and_a_pico_w_has_room_to_update():
+    disk = LittleFS(block_size=4096, block_count=212, read_size=32, prog_size=256, cache_size=1024)
+    blank = Survey(block_bytes=4096, free_blocks=210)
+    estimate = plan.blocks_needed(plan.make(blank, SLOT), blank)
+    for path, data in INSTALLED.items():
+        disk.makedirs("/" + path.rpartition("/")[0], exist_ok=True)
+        with disk.open(path, "wb") as file:
+            file.write(data)
+    assert disk.used_block_count - 2 <= estimate <= 212 - disk.used_block_count
+
+
+@pytest.mark.parametrize(
+    ("status", "words"),
+    [
+        ({"slot": "slot_b"}, "answers from slot_b"),
+        ({"version": "0.0"}, "but 0.0 answers"),
+        ({"state": "safe mode", "notices": ["Clear was held."]}, "safe mode. Clear was held."),
+    ],
+)
+def test_success_needs_the_new_firmware_to_be_running(pico, status, words):
+    pico.status |= status
+    assert words in run("--board", "pingpong12", fails=True).stderr
+
+
+@pytest.mark.parametrize(
+    ("preset", "words"),
+    [("esp32-12", "write_flash 0x1000 ESP32_GENERIC-"), ("pingpong12", "Hold BOOTSEL")],
+)
+def test_a_board_with_no_micropython_is_told_how_to_get_it(monkeypatch, preset, words):
+    def silence(*arguments, **options):
+        raise mpremote.NoPromptError("No prompt.")
+
+    monkeypatch.setattr(mpremote, "run", silence)
+    assert words in run("--board", preset, fails=True).stderr
+
+
+@pytest.mark.parametrize(
+    ("machine", "chip"),
+    [
+        ("Raspberry Pi Pico2 with RP2350", "pico2"),
+        ("Raspberry Pi Pico 2 W with RP2350-RISCV", "pico2-w"),
+        ("Waveshare RP2040-Zero with RP2040", "pico"),
+        ("Generic ESP32 module with ESP32-D2WD", "esp32"),
+        ("Generic ESP32 module with SPIRAM with ESP32", "esp32-psram"),
+        ("LOLIN_C3_MINI with ESP32-C3FH4", None),
+        ("linux", None),
+    ],
+)
+def test_chips_are_known_by_micropythons_names(machine, chip):
+    assert target.chip_named(machine) == chip
