@@ -8,7 +8,7 @@ def test_the_link_and_the_store_work_and_junk_costs_no_frame(chip):
     sim = chip(hold_ms=0)
     assert answer(sim, "set speed=1.5 locked=run") == {"speed": 1.5, "locked": ["run"]}
     assert answer(sim, "save glider 3x3 bo$2bo$3o!") == {}
-    sim.usb_write(b"x\n" * 200 + bytes(range(4, 256)) + b"\nstatus\nsend 3x3 bo$2bo$3o!\n")
+    sim.usb_write(b"x\n" * 60 + bytes(range(4, 256)) + b"\nstatus\nsend 3x3 bo$2bo$3o!\n")
     assert longest_gap_ms(sim.advance(500)) < 20
     assert lit(sim.leds) == GLIDER
     sim.power_on()

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     Reply = Iterator[str | dict[str, Any] | None]
 
 _LINE_BYTES = 200
+_LINE_EFFORT = 8  # ending a line takes as long as this many bytes
 _QUIET_MS = 500
 _PATIENCE = 3  # bad requests, before we take it for noise and stop answering
 
@@ -55,8 +56,9 @@ class Link:
 
     def _read(self) -> None:
         inbox = self._port.inbox
-        taken = 0
-        while taken < min(len(inbox), BYTES_PER_FRAME) and not self._reply:
+        taken, effort = 0, BYTES_PER_FRAME
+        while effort > 0 and taken < len(inbox) and not self._reply:
+            effort -= _LINE_EFFORT if inbox[taken] in (_CR, _LF) else 1
             self._take(inbox[taken])
             taken += 1
         self._port.inbox = inbox[taken:]

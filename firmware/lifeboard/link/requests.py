@@ -160,5 +160,5 @@ class Requests:
     def _do_description(self) -> "Reply":
         with open(self._slot + "/board.json") as file:
             while piece := file.read(_PIECE):
-                yield piece
+                yield piece.replace(" ", "\\u0020")  # so that none can begin "error "
         yield {}

@@ -65,9 +65,8 @@ def _stand_ins(config: "dict[str, Any]") -> "dict[str, Any]":
         keep = ("const", "heap_lock", "heap_unlock")
         modules["micropython"] = _Module(micropython, keep, kbd_intr=sim_usb.kbd_intr)
     else:
-        import ast  # noqa: F401 (tracebacks want it, and it wants the real sys)
         import gc
-        import hashlib  # noqa: F401
+        import hashlib  # noqa: F401 (it wants the real sys)
 
         import sim_viper
 

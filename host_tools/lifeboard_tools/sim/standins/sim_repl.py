@@ -20,10 +20,20 @@ _scope: "dict[str, Any]" = {"__name__": "__main__"}
 if bus.ON_MICROPYTHON:
     print_exception = sys.print_exception  # type: ignore[attr-defined]
 else:
+    import errno
     import traceback
 
     def print_exception(error: BaseException, file: "Any") -> None:
-        traceback.print_exception(error, file=file)
+        """In MicroPython's words, which mpremote reads."""
+        print("Traceback (most recent call last):", file=file)
+        for frame, line in traceback.walk_tb(error.__traceback__):
+            path = frame.f_code.co_filename
+            path = path[max(path.rfind("slot_"), 0) :]
+            print(f'  File "{path}", line {line}, in {frame.f_code.co_name}', file=file)
+        if isinstance(error, OSError) and error.errno in errno.errorcode:
+            print(f"OSError: [Errno {error.errno}] {errno.errorcode[error.errno]}", file=file)
+        else:
+            print(f"{type(error).__name__}: {error}", file=file)
 
 
 def _execute(source: bytes, name: str, mode: str = "exec") -> str:
