@@ -16,7 +16,9 @@ import micropython
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from lifeboard.viper import ptr8
+    from typing import Any
+
+    from lifeboard.viper import ptr8, ptr32
 
 SPARE = 4
 
@@ -31,6 +33,22 @@ def _copy(target: ptr8, source: ptr8, count: int):  # type: ignore[no-untyped-de
 def _zero(target: ptr8, count: int):  # type: ignore[no-untyped-def]
     for at in range(count):
         target[at] = 0
+
+
+@micropython.viper
+def _same(bits: ptr8, other: ptr8, shape: ptr32) -> bool:
+    whole = shape[2] >> 3
+    rest = (1 << (shape[2] & 7)) - 1
+    for y in range(shape[3]):
+        at = shape[0] + y * shape[1]
+        end = at + whole
+        while at < end:
+            if bits[at] != other[at]:
+                return False
+            at += 1
+        if (bits[end] ^ other[end]) & rest:
+            return False
+    return True
 
 
 @micropython.viper
@@ -52,13 +70,14 @@ def _population(bits: ptr8, first: int, stride: int, width: int, height: int) ->
 
 
 class Grid:
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, bits: "Any" = None) -> None:
+        """`bits` is memory of the right size for it to use, in place of its own."""
         self.width = width
         self.height = height
         self.stride = (width + 2 + 31) // 32 * 4
         self.first = SPARE + self.stride  # where row 0 starts
         self.shape = array("i", (self.first, self.stride, width, height))  # the same, for viper
-        self.bits = bytearray(2 * SPARE + (height + 2) * self.stride)
+        self.bits: bytearray = bits or bytearray(2 * SPARE + (height + 2) * self.stride)
 
     def get(self, x: int, y: int) -> int:
         return self.bits[self.first + y * self.stride + (x >> 3)] >> (x & 7) & 1
@@ -73,6 +92,10 @@ class Grid:
     def copy_from(self, other: "Grid") -> None:
         """`other` must be of the same size."""
         _copy(self.bits, other.bits, len(self.bits))
+
+    def same_as(self, other: "Grid") -> bool:
+        """Whether the cells match, whatever the ghosts and padding hold."""
+        return _same(self.bits, other.bits, self.shape)
 
     def population(self) -> int:
         return _population(self.bits, self.first, self.stride, self.width, self.height)

@@ -1,4 +1,6 @@
-"""`step(source, target, edges)`: one generation, by the fastest kernel that this chip can run.
+"""One generation, by the fastest kernel that this chip can run.
+
+`advance` takes any rule, and Cells. `step(source, target, edges)` is Conway's rule alone, on Grids.
 
 The grids are of one size, at most 4,095 cells wide. `source`'s ghosts are read as they are.
 With DEAD or TORUS edges, both kernels leave the very bytes that `fill_edges` would.
@@ -14,6 +16,12 @@ import sys
 from lifeboard.life import bytewise
 from lifeboard.life.edges import fill_edges
 from lifeboard.life.grid import Grid
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lifeboard.life.cells import Cells
+    from lifeboard.life.general import Kernel
+    from lifeboard.life.rules import Rule
 
 # What becomes of the target's ghosts and padding. thumb.py relies on these numbers.
 DEAD = 0
@@ -48,3 +56,31 @@ def step_bytewise(source: Grid, target: Grid, edges: int) -> None:
 
 
 step = step_thumb if HAS_THUMB else step_bytewise
+
+_general: "Kernel | None" = None
+
+
+def reserve(rule: "Rule") -> None:
+    """Load the kernel for `rule`, so that `advance` will allocate nothing."""
+    if not rule.is_life:
+        _load_general()
+
+
+def _load_general() -> "Kernel":
+    global _general
+    if not _general:
+        from lifeboard.life.general import Kernel
+
+        _general = Kernel()
+    return _general
+
+
+def advance(rule: "Rule", source: "Cells", target: "Cells", honeycomb: bool) -> None:
+    """Both need room for the rule's states. The target's ghosts are left unfilled.
+
+    Planes of ages that the rule has no use for are not touched: keep them clear.
+    """
+    if rule.is_life:
+        step(source.live, target.live, UNFILLED)
+    else:
+        (_general or _load_general()).advance(rule, source, target, honeycomb)
