@@ -1,0 +1,48 @@
+"""Classic patterns of B3/S23, as (name, width, height, RLE). docs/patterns.md credits them."""
+
+PATTERNS = (
+    ("block", 2, 2, "2o$2o!"),
+    ("beehive", 4, 3, "b2o$o2bo$b2o!"),
+    ("loaf", 4, 4, "b2o$o2bo$bobo$2bo!"),
+    ("eater", 4, 4, "2o$obo$2bo$2b2o!"),
+    ("blinker", 3, 1, "3o!"),
+    ("toad", 4, 2, "b3o$3o!"),
+    ("beacon", 4, 4, "2o$2o$2b2o$2b2o!"),
+    ("clock", 4, 4, "2bo$obo$bobo$bo!"),
+    (
+        "pulsar",
+        13,
+        13,
+        "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$"
+        "2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!",
+    ),
+    ("mold", 6, 6, "3b2o$2bo2bo$o2bobo$4bo$ob2o$bo!"),
+    ("octagon-2", 8, 8, "3b2o$2bo2bo$bo4bo$o6bo$o6bo$bo4bo$2bo2bo$3b2o!"),
+    ("unix", 8, 8, "b2o$b2o2$bo$obo$o2bo2b2o$4bob2o$2b2o!"),
+    ("figure-eight", 6, 6, "3o$3o$3o$3b3o$3b3o$3b3o!"),
+    ("galaxy", 9, 9, "6ob2o$6ob2o$7b2o$2o5b2o$2o5b2o$2o5b2o$2o$2ob6o$2ob6o!"),
+    ("tumbler", 9, 5, "bo5bo$obo3bobo$o2bobo2bo$2bo3bo$2b2ob2o!"),
+    ("pentadecathlon", 10, 3, "2bo4bo$2ob4ob2o$2bo4bo!"),
+    ("queen-bee-shuttle", 22, 7, "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!"),
+    ("glider", 3, 3, "bo$2bo$3o!"),
+    ("lwss", 5, 4, "bo2bo$o$o3bo$4o!"),
+    ("mwss", 6, 5, "3bo$bo3bo$o$o4bo$5o!"),
+    ("hwss", 7, 5, "3b2o$bo4bo$o$o5bo$6o!"),
+    ("loafer", 9, 9, "b2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o!"),
+    ("copperhead", 8, 12, "b2o2b2o$3b2o$3b2o$obo2bobo$o6bo2$o6bo$b2o2b2o$2b4o2$3b2o$3b2o!"),
+    (
+        "gosper-gun",
+        36,
+        9,
+        "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$"
+        "2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
+    ),
+    ("century", 4, 3, "2b2o$3o$bo!"),
+    ("herschel", 3, 4, "o$3o$obo$2bo!"),
+    ("diehard", 8, 3, "6bo$2o$bo3b3o!"),
+    ("b-heptomino", 4, 3, "ob2o$3o$bo!"),
+    ("pi-heptomino", 3, 3, "3o$obo$obo!"),
+    ("thunderbird", 3, 5, "3o2$bo$bo$bo!"),
+    ("r-pentomino", 3, 3, "b2o$2o$bo!"),
+    ("acorn", 7, 3, "bo$3bo$2o2b3o!"),
+)
