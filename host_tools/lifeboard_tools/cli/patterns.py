@@ -1,12 +1,23 @@
 """Patterns to and from a panel: `send`, `get` and `patterns`."""
 
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
 from lifeboard_tools import patterns
 from lifeboard_tools.cli.port import connect, port_option, running_status
+from lifeboard_tools.device.link import Link
 from lifeboard_tools.patterns import rules, wire
+from lifeboard_tools.patterns.panel import Panel
+
+
+def _panel(link: Link, status: dict[str, Any]) -> Panel:
+    # Only Life reports its rule and edges. From another mode, it starts with the settings'.
+    facts = status if "edges" in status else link.request("set").values | status
+    rule, is_honeycomb = facts.get("rule", rules.LIFE), facts.get("shape") == "honeycomb"
+    return Panel(facts["width"], facts["height"], facts["edges"], rule, is_honeycomb)
 
 
 @click.command()
@@ -15,7 +26,7 @@ from lifeboard_tools.patterns import rules, wire
 @click.option("--name", metavar="NAME", help="Save it as this.  [default: the file's name]")
 @port_option
 def send(source: str, save: bool, name: str | None, port: str | None) -> None:
-    """Start Life on the panel from a pattern: a file, or - for standard input."""
+    """Start Life on the panel from a file, - for standard input, or a name from the library."""
     if name is not None and not save:
         raise click.UsageError("--name goes with --save.")
     if save:
@@ -24,10 +35,7 @@ def send(source: str, save: bool, name: str | None, port: str | None) -> None:
         wire.check_name(name)
     pattern = patterns.load(source)
     with connect(port) as link:
-        status = running_status(link)
-        size = status["width"], status["height"]
-        rules.require_life(source, pattern.rule, link.request("set").values["edges"], *size)
-        packed = wire.pack(pattern, *size)
+        packed = wire.pack(_panel(link, running_status(link)).frame(pattern))
         for request in packed.requests("send"):
             link.request(request)
         click.echo(f"Sent {len(pattern.cells)} live cells.", err=True)
@@ -46,8 +54,12 @@ def get(style: str, port: str | None) -> None:
     """Print the panel's grid."""
     with connect(port) as link:
         reply = link.request("get")
-    rule, generation = reply.values["rule"], reply.values["generation"]
-    click.echo(patterns.render(reply.lines, style, rule=rule, generation=generation))
+        # The idle show may have moved on to another rule between the two requests.
+        panel = replace(_panel(link, running_status(link)), rule=reply.values["rule"])
+    if rules.split(panel.rule)[0].states > 10 and any("9" in row for row in reply.lines):
+        click.echo("The panel reports state 9 and all higher ones as 9.", err=True)
+    picture = panel.picture(reply.lines, style)
+    click.echo(patterns.write(picture, style, generation=reply.values["generation"]))
 
 
 @click.command("patterns")

@@ -24,7 +24,7 @@ def _switch_cells(source: str, description: boards.Description) -> frozenset[tup
             f"{source} is for the rule {pattern.rule}, but this board runs {_LIFE}{grid}. "
             "Remove the rule from the file to run it anyway."
         )
-    return patterns.place(pattern, board.width, board.height)
+    return patterns.place(pattern, board.width, board.height).cells
 
 
 @click.command()

@@ -1,40 +1,56 @@
-"""Plaintext (`.cells`): a picture in `.` and `O`, with comments that start with `!`."""
+"""Plaintext (`.cells`): a picture in `.` and `O`, with comments that start with `!`.
+
+A picture under a Generations rule has a digit a cell, and names its rule in a `!Rule:` comment.
+"""
 
 import re
 
-from lifeboard_tools.patterns.pattern import LineError, Pattern, check_size
+from lifeboard_tools.patterns import rules
+from lifeboard_tools.patterns.limits import MAX_SIDE, check_size
+from lifeboard_tools.patterns.lines import LineError
+from lifeboard_tools.patterns.pattern import Pattern
+from lifeboard_tools.patterns.rows import from_rows, population
 
-_ALIVE = "Oo*Xx"
 # `#` starts a comment too, but `##.` is someone's drawing and must not vanish silently.
-_COMMENT = re.compile(r"\s*(?:!|#(?![#.]*\s*$))")
+_COMMENT = re.compile(r"\s*(?:!|#(?![#.]*+\s*$))")
+_RULE = re.compile(r"\s*(?:[!#]\s*(?i:rule)\s*[:=]|#r\s)(.+)")
 
 
 def read(lines: list[str]) -> Pattern:
-    rows = [(n, line.rstrip()) for n, line in enumerate(lines, 1) if not _COMMENT.match(line)]
+    """`lines` are all of the file's, untrimmed, since here spacing has meaning."""
+    rows = []
+    named = None
+    for number, line in enumerate(lines, 1):
+        if not _COMMENT.match(line):
+            rows.append((number, line.rstrip()))
+        elif comment := _RULE.match(line):
+            named = comment[1].strip(), number
+    dialect = rules.dialect(*named) if named else rules.Dialect()
     drawn = [index for index, (_, row) in enumerate(rows) if row]
     if not drawn:
         raise LineError(1, "there are only comments, so the pattern is empty. Add rows of . and O.")
     # An empty line is a dead row inside the picture, and mere spacing around it.
-    rows = rows[drawn[0] : drawn[-1] + 1]
+    rows = rows[drawn[0] : drawn[-1] + 1][: MAX_SIDE + 1]
     # Only the shared indent goes: more of it might stand for dead cells, or might not.
     indent = min(len(row) - len(row.lstrip()) for _, row in rows if row)
+    rows = [(number, row[indent:]) for number, row in rows]
 
-    cells: set[tuple[int, int]] = set()
-    width = 0
+    marks, remedy = ".Oo*Xx", "Draw dead cells as . and live ones as O, and start a comment with !."
+    if re.fullmatch("[0-9]+", rows[0][1]):
+        last = min(max(dialect.states), 9)
+        marks = f"0-{last}"
+        remedy = f"Use the digits 0 to {last}, or name the rule in a line such as `!Rule: /2/3`."
+    strays = re.compile(f"[^{marks}]")
+    total = 0
     for y, (number, row) in enumerate(rows):
-        width = max(width, len(row) - indent)
-        check_size(number, width, y + 1, len(cells))
-        for x, character in enumerate(row[indent:]):
-            if character in _ALIVE:
-                cells.add((x, y))
-            elif character != ".":
-                raise LineError(
-                    number,
-                    f"unexpected {character!r}. Draw dead cells as . and live ones as O, "
-                    "and start a comment with !.",
-                )
-    return Pattern(width, len(rows), frozenset(cells), None)
+        if stray := strays.search(row):
+            raise LineError(number, f"unexpected {stray[0]!r}. {remedy}")
+        total += population(row)
+        check_size(number, len(row), y + 1, total)
+    return from_rows([row for _, row in rows], dialect.rule)
 
 
-def write(rows: list[str], rule: str, generation: int) -> str:
-    return "\n".join(rows).replace("o", "O")
+def write(rows: list[str], rule: str | None) -> str:
+    heading = [f"!Rule: {rule}"] if rules.has_many_states(rule) else []
+    # A picture needs a cell to be a picture.
+    return "\n".join(heading + [row.replace("o", "O") for row in rows or ["."]])

@@ -1,117 +1,65 @@
 """Run-length encoding: a header such as `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`."""
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from dataclasses import replace
 
-from lifeboard_tools.patterns import rules
-from lifeboard_tools.patterns.pattern import LineError, Pattern, check_size
+from lifeboard_tools.patterns import rules, runs
+from lifeboard_tools.patterns.limits import check_size
+from lifeboard_tools.patterns.lines import Line, LineError
+from lifeboard_tools.patterns.pattern import Pattern
 
-_HEADER_START = re.compile(r"x\s*=", re.IGNORECASE)
+HEADER_START = re.compile(r"[xX]\s*=")
 _HEADER = re.compile(
-    r"x\s*=\s*([0-9]{1,20})[\s,]*y\s*=\s*([0-9]{1,20})[\s,]*(?:rule\s*=\s*(.*))?", re.IGNORECASE
+    r"x\s*=\s*([0-9]{1,20})[\s,]*y\s*=\s*([0-9]{1,20})[\s,]*(?:rule\s*=(.*))?", re.IGNORECASE
 )
-# A row of nothing but `o` is left to plaintext, where a line break means a new row.
-_RUNS = re.compile(r"(?!o+$)[0-9bo][0-9bo\s]*(?:[$!].*)?|\$.*")
+# Where a chat window has joined the lines, the cells begin at the first word with a $ or !.
+_JOINED = re.compile(r"\s(?=[^\s$!]*+[$!])")
+# A row of nothing but `o`, or of digits, is left to plaintext, where each line is a row.
+RUNS = re.compile(r"(?!o+$|[0-9]+$)[0-9bo][0-9bo\s]*+(?:[$!].*)?$|[0-9.A-X]*+\$")
 _RULE_COMMENT = re.compile(r"#r\s+(.+)")
 _LINE_LENGTH = 70
-
-_TWO_STATES = {"b": False, ".": False, "o": True, "A": True}
-_HISTORY_STATES = _TWO_STATES | {"B": False, "C": True, "D": False, "E": True, "F": False}
-
-
-def recognises(lines: list[str]) -> bool:
-    """Whether there is a header, or the first line that is no comment holds runs."""
-    content = [line for _, line in _content(lines)]
-    return any(map(_HEADER_START.match, content)) or any(map(_is_runs, content[:1]))
+# Old collections pick out some live cells as x, y or z.
+_TWO_STATES = {"b": 0, "o": 1, "x": 1, "y": 1, "z": 1}
 
 
-def read(lines: list[str]) -> Pattern:
-    content = list(_content(lines))
-    width = height = 0
-    rule, states = None, _TWO_STATES
-    for number, line in enumerate(lines, 1):
-        if number < content[0][0] and (comment := _RULE_COMMENT.match(line.strip())):
-            rule = rules.normalise(comment[1], number)
-
+def read(lines: list[Line]) -> Pattern:
+    content = [line for line in lines if line[1][0] != "#"]
     # Words above a header are a title, or the `Code:` that comes along from a forum.
-    start = next(
-        index
-        for index, (_, line) in enumerate(content)
-        if _HEADER_START.match(line) or (index == 0 and _is_runs(line))
-    )
-    number, line = content[start]
-    if _HEADER_START.match(line):
-        header = _HEADER.fullmatch(line)
+    if not RUNS.match(content[0][1]):
+        starts = (at for at, (_, line) in enumerate(content) if HEADER_START.match(line))
+        content = content[next(starts, 0) :]
+    number, first = content[0]
+    named = [(m[1], n) for n, line in lines if n < number and (m := _RULE_COMMENT.match(line))]
+    width = height = 0
+    if HEADER_START.match(first):
+        first, *joined = _JOINED.split(first, maxsplit=1)
+        header = _HEADER.fullmatch(first)
         if not header:
             raise LineError(number, "the header should read like `x = 3, y = 3, rule = B3/S23`.")
         width, height = int(header[1]), int(header[2])
         check_size(number, width, height, 0)
         if header[3]:
-            rule = rules.normalise(header[3], number)
-            if header[3].lower().startswith(rules.HISTORY):
-                states = _HISTORY_STATES
-        start += 1
-        if start == len(content):
+            named.append((header[3].strip(" ,"), number))
+        content[:1] = [(number, text) for text in joined]
+        if not content:
             raise LineError(number, "no cells follow the header. Copy the pattern up to its `!`.")
-
-    cells: set[tuple[int, int]] = set()
-    x = y = 0
-    for number, count, tag in _runs(content[start:]):
-        if tag == "$":
-            x, y = 0, y + count
-            continue
-        if tag not in states:
-            raise LineError(
-                number, f"unexpected {tag!r}. RLE has counts, b (dead), o (alive), $ and a last !."
-            )
-        # Headers are often wrong, so the frame grows rather than cut the pattern.
-        width, height = max(width, x + count), max(height, y + 1)
-        check_size(number, width, height, len(cells) + count * states[tag])
-        if states[tag]:
-            cells.update((x + offset, y) for offset in range(count))
-        x += count
-    return Pattern(width, height, frozenset(cells), rule)
+    drawn = read_body(content, rules.dialect(*named[-1]) if named else rules.Dialect())
+    # Headers are often wrong, so the frame grows rather than cut the pattern.
+    return replace(drawn, width=max(width, drawn.width), height=max(height, drawn.height))
 
 
-def _content(lines: list[str]) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(map(str.strip, lines), 1):
-        if line and not line.startswith("#"):
-            yield number, line
+def read_body(lines: list[Line], dialect: rules.Dialect) -> Pattern:
+    tags = _TWO_STATES | dict(zip(runs.GOLLY_TAGS, dialect.states, strict=False))
+    remedy = "RLE has counts, b (dead), o (alive), $ and a last !."
+    if len(dialect.states) > 2:
+        last = runs.GOLLY_TAGS[len(dialect.states) - 1]
+        remedy = f"Under this rule, RLE has counts, . (dead), A to {last}, $ and a last !."
+    return runs.read(lines, tags, dialect.rule, remedy)
 
 
-def _is_runs(line: str) -> bool:
-    return _RUNS.fullmatch(line) is not None
-
-
-def _runs(content: list[tuple[int, str]]) -> Iterator[tuple[int, int, str]]:
-    """Yield (line number, count, tag) up to the `!`. A count may be wrapped across lines."""
-    count: int | None = None
-    for number, line in content:
-        runs, end, _ = line.partition("!")
-        for character in "".join(runs.split()):
-            if "0" <= character <= "9":
-                count = 10 * (count or 0) + int(character)
-                check_size(number, count, 0, 0)
-            elif count == 0:
-                raise LineError(number, f"a run of 0{character} is empty. Counts start at 1.")
-            else:
-                yield number, count or 1, character
-                count = None
-        if end:
-            break
-    if count is not None:
-        raise LineError(number, f"the count {count} has nothing to repeat. Add b, o or $ after it.")
-
-
-def write(rows: list[str], rule: str, generation: int) -> str:
-    tags = "$".join(row.rstrip(".") for row in rows).rstrip("$").replace(".", "b")
-    lines = [""]
-    for tag, group in groupby(tags + "!"):
-        count = len(list(group))
-        run = f"{count}{tag}" if count > 1 else tag
-        if len(lines[-1]) + len(run) > _LINE_LENGTH:
-            lines.append("")
-        lines[-1] += run
-    width = max(map(len, rows), default=0)
-    return "\n".join([f"x = {width}, y = {len(rows)}, rule = {rule}", *lines])
+def write(pattern: Pattern) -> str:
+    header = f"x = {pattern.width}, y = {pattern.height}"
+    if pattern.rule:
+        header += f", rule = {pattern.rule}"
+    body = runs.write(pattern, rules.has_many_states(pattern.rule))
+    return "\n".join([header, *runs.wrapped(body, _LINE_LENGTH)])

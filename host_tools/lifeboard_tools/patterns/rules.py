@@ -1,44 +1,81 @@
-"""Reduces the many spellings of a two-state rule to one."""
+"""A file's rule: the firmware's spellings, and what Golly adds to them."""
 
 import re
+from dataclasses import dataclass
 
+from lifeboard.life import rules
+from lifeboard.life.rules import Rule
+from lifeboard.values import MistakeError
 from lifeboard_tools.errors import LifeboardError
-from lifeboard_tools.patterns.pattern import LineError
+from lifeboard_tools.patterns.lines import LineError
 
 LIFE = "B3/S23"
-# Life, with extra states that only mark up the picture.
-HISTORY = "lifehistory"
-_NAMES_OF_LIFE = {"life", "conway", "conwayslife", "conway'slife", HISTORY}
-_SPELLINGS = [
-    re.compile(spelling + "(?P<shape>[HV]?)", re.IGNORECASE)
-    for spelling in (
-        "B(?P<birth>[0-8]*)[/_]?S(?P<survival>[0-8]*)",
-        "S(?P<survival>[0-8]*)[/_]?B(?P<birth>[0-8]*)",
-        "(?P<survival>[0-8]*)/(?P<birth>[0-8]*)",
-    )
-]
+
+# Life, with extra states that only mark up the picture: the odd ones are alive.
+_MARKED_UP = {"lifehistory": 7, "lifesuper": 26}
+_LONGEST = 200
+_EDGES = {"T": "torus", "P": "plane", "K": "klein", "C": "cross"}
+_GRID = re.compile(r"([TPKC])([1-9][0-9]{0,8})(\*?)(?:,([1-9][0-9]{0,8}))?")
 
 
-def normalise(text: str, number: int) -> str:
-    """Spell the rule on line `number` as B.../S..., keeping any grid suffix such as `:T12,10`."""
-    name, colon, grid = "".join(text.split()).partition(":")
-    suffix = colon + grid
-    if name.lower() in _NAMES_OF_LIFE:
-        return LIFE + suffix
-    for spelling in _SPELLINGS:
-        if match := spelling.fullmatch(name):
-            birth, survival = ("".join(sorted(set(match[key]))) for key in ("birth", "survival"))
-            return f"B{birth}/S{survival}{match['shape'].upper()}{suffix}"
-    raise LineError(
-        number, f"the rule {text[:40]!r} is not supported. Use a two-state rule such as {LIFE}."
-    )
+@dataclass(frozen=True)
+class Topology:
+    edges: str
+    width: int
+    height: int
+
+    @property
+    def suffix(self) -> str:
+        twist = "*" if self.edges == "klein" else ""
+        return f":{self.edges[0].upper()}{self.width}{twist},{self.height}"
 
 
-def require_life(source: str, rule: str | None, edges: str, width: int, height: int) -> None:
-    """Refuse a pattern that would not behave on this grid as its author meant."""
-    grid = f":{edges[0].upper()}{width},{height}"
-    if rule not in (None, LIFE, LIFE + grid):
+@dataclass(frozen=True)
+class Dialect:
+    """A file's canonical rule, and the state that each of the file's own states stands for."""
+
+    rule: str | None = None
+    states: tuple[int, ...] = (0, 1)
+
+
+def split(rule: str) -> tuple[Rule, Topology | None]:
+    """Read a rule in any spelling, and its grid suffix, such as `:T12,10`."""
+    name, _, grid = rule.partition(":")
+    if len(rule) > _LONGEST:
+        raise LifeboardError(f"the rule {rule[:40]!r}... is too long. Give one such as {LIFE}.")
+    try:
+        parsed = rules.parse(LIFE if _squeezed(name) in _MARKED_UP else name.strip())
+    except MistakeError as mistake:
+        raise LifeboardError("the rule" + str(mistake).removeprefix("rule:")) from None
+    return parsed, _topology(_squeezed(grid).upper())
+
+
+def has_many_states(rule: str | None) -> bool:
+    return rule is not None and split(rule)[0].states > 2
+
+
+def dialect(text: str, number: int) -> Dialect:
+    """Read the rule that a file names on line `number`."""
+    try:
+        rule, topology = split(text)
+    except LifeboardError as error:
+        raise LineError(number, str(error)) from None
+    marks = _MARKED_UP.get(_squeezed(text.partition(":")[0]), 0)
+    states = tuple(state % 2 for state in range(marks)) or tuple(range(rule.states))
+    return Dialect(rule.name + (topology.suffix if topology else ""), states)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split()).lower()
+
+
+def _topology(grid: str) -> Topology | None:
+    if grid in ("", "P0,0", "T0,0"):  # to Golly, a side of 0 has no end
+        return None
+    match = _GRID.fullmatch(grid)
+    if not match or bool(match[3]) != (match[1] == "K"):
         raise LifeboardError(
-            f"{source} is for the rule {rule}, but this board runs {LIFE}{grid}. "
-            "Remove the rule from the file to run it anyway."
+            f"the grid {':' + grid[:40]!r} is not supported. "
+            "Use :Tw,h (torus), :Pw,h (plane), :Kw*,h (Klein bottle) or :Cw,h (cross-surface)."
         )
+    return Topology(_EDGES[match[1]], int(match[2]), int(match[4] or match[2]))

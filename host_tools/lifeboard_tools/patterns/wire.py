@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass
 
 from lifeboard_tools.errors import LifeboardError
-from lifeboard_tools.patterns import rle, rules
-from lifeboard_tools.patterns.pattern import Pattern, place
+from lifeboard_tools.patterns import rules, runs
+from lifeboard_tools.patterns.pattern import Pattern
+
+MAX_CHARACTERS = 8000
 
 _NAME_LENGTH = 24
 # Whole runs, and few enough to leave room on a line for the longest name, size and rule.
-_PIECE = re.compile(r".{0,119}[bo$!]")
+_PIECE = re.compile(r".{0,111}[bo.A-X$!]")
 
 
 @dataclass(frozen=True)
@@ -18,27 +20,25 @@ class Packed:
 
     width: int
     height: int
-    rule: str
+    rule: str | None
     rle: str
 
     def requests(self, verb: str) -> list[str]:
         """`verb` is `send`, or `save` and a name."""
         first, *rest = _PIECE.findall(self.rle)
-        head = f"{verb} {self.width}x{self.height} {self.rule} {first}"
-        return [head, *(f"more {piece}" for piece in rest)]
+        head = filter(None, (verb, f"{self.width}x{self.height}", self.rule, first))
+        return [" ".join(head), *(f"more {piece}" for piece in rest)]
 
 
-def pack(pattern: Pattern, width: int, height: int) -> Packed:
-    """Frame a pattern so that it lands on this grid where `place` puts it."""
-    cells = place(pattern, width, height)
-    columns, lines = range(width), range(height)
-    if cells and (pattern.width, pattern.height) != (width, height):
-        # Cropped, a saved pattern still suits the board after its grid changes size.
-        xs, ys = zip(*cells, strict=True)
-        columns, lines = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
-    rows = ["".join("o" if (x, y) in cells else "." for x in columns) for y in lines]
-    _, *body = rle.write(rows, rules.LIFE, 0).splitlines()
-    return Packed(len(columns), len(lines), rules.LIFE, "".join(body))
+def pack(frame: Pattern) -> Packed:
+    """`frame` is from `Panel.frame`."""
+    body = "".join(runs.write(frame, rules.has_many_states(frame.rule)))
+    if len(body) > MAX_CHARACTERS:
+        raise LifeboardError(
+            f"The pattern is too large to send: its RLE has {len(body):,} characters, and a "
+            f"board takes {MAX_CHARACTERS:,}. Choose a smaller one, or use `lifeboard evolve`."
+        )
+    return Packed(frame.width, frame.height, frame.rule, body)
 
 
 def check_name(name: str) -> str:

@@ -1,11 +1,30 @@
-"""Chooses the writer for an output format."""
+"""Chooses the writer for an output format. Output is uncropped, with no final newline."""
 
-from lifeboard_tools.patterns import json_report, plaintext, rle
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.patterns import json_report, plaintext, rle, rules
+from lifeboard_tools.patterns.pattern import Pattern
+from lifeboard_tools.patterns.rows import from_rows, to_rows
 
-_WRITERS = {"cells": plaintext.write, "rle": rle.write, "json": json_report.write}
-FORMATS = tuple(_WRITERS)
+FORMATS = ("cells", "rle", "json")
 
 
-def render(rows: list[str], fmt: str, *, rule: str, generation: int) -> str:
-    """Write rows of `.` and `o`, top first, in one of FORMATS: uncropped, with no final newline."""
-    return _WRITERS[fmt](rows, rule, generation)
+def render(rows: list[str], fmt: str, *, rule: str | None, generation: int) -> str:
+    """Write rows, as `to_rows` spells them, in one of FORMATS."""
+    if fmt == "rle":
+        return rle.write(from_rows(rows, rule))
+    if not all(map(str.isascii, rows)):
+        raise LifeboardError(
+            f"The pattern has states over 9, and --format {fmt} has only a digit a cell. "
+            "Use --format rle."
+        )
+    if fmt == "json":
+        return json_report.write(rows, rule, generation)
+    return plaintext.write(rows, rule)
+
+
+def write(pattern: Pattern, fmt: str, *, generation: int = 0) -> str:
+    """The same for a pattern, under its own rule. As RLE, its frame may have any area."""
+    if fmt == "rle":
+        return rle.write(pattern)
+    rows = to_rows(pattern, rules.has_many_states(pattern.rule))
+    return render(rows, fmt, rule=pattern.rule, generation=generation)

@@ -1,0 +1,60 @@
+"""Life 1.05 (pictures, each placed by `#P x y`) and Life 1.06 (a cell's `x y` on each line)."""
+
+import re
+
+from lifeboard_tools.patterns import rules
+from lifeboard_tools.patterns.limits import MAX_POPULATION, check_size
+from lifeboard_tools.patterns.lines import Line, LineError
+from lifeboard_tools.patterns.pattern import Cell, Pattern, crop
+
+PAIR = re.compile(r"([-+]?[0-9]{1,18})[\s,]+([-+]?[0-9]{1,18})$")
+BLOCK = re.compile(r"#P(?:\s|$)")
+_ALIVE = re.compile(r"[*Oo]")
+_STRAY = re.compile(r"[^.*Oo]")
+
+
+def read_blocks(lines: list[Line]) -> Pattern:
+    cells: list[Cell] = []
+    left = y = 0
+    for number, line in lines:
+        if line[0] != "#":
+            if stray := _STRAY.search(line):
+                raise LineError(
+                    number, f"unexpected {stray[0]!r}. Draw dead cells as . and live ones as *."
+                )
+            check_size(number, len(line), 0, len(cells) + len(line) - line.count("."))
+            cells += [(left + mark.start(), y) for mark in _ALIVE.finditer(line)]
+            y += 1
+        elif BLOCK.match(line):
+            left, y = _pair(number, line[2:].strip() or "0 0")
+    return _gathered(cells, lines)
+
+
+def read_cells(lines: list[Line]) -> Pattern:
+    content = [line for line in lines if line[1][0] != "#"]
+    if len(content) > MAX_POPULATION:
+        check_size(content[MAX_POPULATION][0], 0, 0, len(content))
+    return _gathered([_pair(*line) for line in content], lines)
+
+
+def _pair(number: int, text: str) -> Cell:
+    if not (pair := PAIR.match(text)):
+        raise LineError(
+            number, f"{text[:40]!r} is not a position. Give two whole numbers, such as -1 2."
+        )
+    return int(pair[1]), int(pair[2])
+
+
+def _gathered(cells: list[Cell], lines: list[Line]) -> Pattern:
+    last = lines[-1][0]
+    if not cells:
+        raise LineError(last, "no cells are given, so the pattern is empty. Copy all of it.")
+    xs, ys = [x for x, _ in cells], [y for _, y in cells]
+    check_size(last, max(xs) - min(xs) + 1, max(ys) - min(ys) + 1, 0)
+    named = [
+        (rules.LIFE if line == "#N" else line[2:].strip(), number)
+        for number, line in lines
+        if line == "#N" or line.startswith(("#R ", "#R\t", "#r "))
+    ]
+    rule = rules.dialect(*named[-1]).rule if named else None
+    return crop(Pattern(0, 0, frozenset(cells), rule))

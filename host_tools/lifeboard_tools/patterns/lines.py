@@ -1,0 +1,11 @@
+"""The lines of a pattern file, and mistakes on them."""
+
+from lifeboard_tools.errors import LifeboardError
+
+# Its number, counted from 1, and its text: trimmed, and never empty.
+Line = tuple[int, str]
+
+
+class LineError(LifeboardError):
+    def __init__(self, number: int, message: str) -> None:
+        super().__init__(f"line {number}: {message}")

@@ -1,0 +1,78 @@
+"""What a pattern must suit on a panel, and how it goes on and comes off."""
+
+from dataclasses import dataclass, replace
+
+from lifeboard.life.rules import objection
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.patterns import honeycomb, rules
+from lifeboard_tools.patterns.pattern import Pattern, crop, place
+from lifeboard_tools.patterns.rows import from_rows
+
+
+@dataclass(frozen=True)
+class Panel:
+    """`rule` is the one in force, under which a pattern runs if it names none."""
+
+    width: int
+    height: int
+    edges: str
+    rule: str
+    is_honeycomb: bool = False
+
+    def frame(self, pattern: Pattern) -> Pattern:
+        """The frame for the panel to centre: its own size, or else cropped.
+
+        Cropped, a saved pattern still suits the board after its grid changes size.
+        """
+        pattern = replace(pattern, rule=self._checked_rule(pattern))
+        is_whole = (pattern.width, pattern.height) == (self.width, self.height)
+        # With no rule to say otherwise, a picture of the whole panel is ball for ball.
+        if self._skews(pattern.rule) and (pattern.rule or not is_whole):
+            pattern = honeycomb.fitted(pattern, self.width, self.height)
+        elif not is_whole:
+            pattern = crop(pattern)
+        if not pattern.cells:
+            return replace(pattern, width=self.width, height=self.height)
+        if self.edges != "infinite":
+            place(pattern, self.width, self.height)  # for its refusal
+        return pattern
+
+    def place(self, pattern: Pattern) -> Pattern:
+        """Ball by ball, for a pattern that must be wholly in view."""
+        centre = honeycomb.centred if self._skews(pattern.rule) else place
+        return centre(self.frame(pattern), self.width, self.height)
+
+    def picture(self, rows: list[str], fmt: str) -> Pattern:
+        """What the panel shows, to be written in this format.
+
+        A format that names the rule must mean by it what Golly does, so there a honeycomb is
+        skewed. Two-state plaintext names none, and stays ball for ball.
+        """
+        pattern = from_rows(rows, self.rule)
+        names_rule = fmt != "cells" or rules.has_many_states(self.rule)
+        return honeycomb.skewed(pattern) if self._skews(None) and names_rule else pattern
+
+    def _skews(self, rule: str | None) -> bool:
+        return self.is_honeycomb and rules.split(rule or self.rule)[0].neighbourhood == "H"
+
+    def _checked_rule(self, pattern: Pattern) -> str | None:
+        """The pattern's rule without its grid suffix, which must be this panel's."""
+        if pattern.rule is None:
+            return None
+        rule, grid = rules.split(pattern.rule)
+        if grid and self._skews(rule.name):
+            raise LifeboardError(
+                f"The pattern is for Golly's grid {grid.suffix}, a rhombus, and a honeycomb's "
+                f"edges differ. Remove {grid.suffix} from the file to run it anyway."
+            )
+        if grid and grid != rules.Topology(self.edges, self.width, self.height):
+            same_size = (grid.width, grid.height) == (self.width, self.height)
+            change = f"Set edges={grid.edges}, or remove" if same_size else "Remove"
+            raise LifeboardError(
+                f"The pattern is for a {grid.width}x{grid.height} grid with {grid.edges} edges, "
+                f"but this one is {self.width}x{self.height} with {self.edges} edges. "
+                f"{change} {grid.suffix} from the file to run it anyway."
+            )
+        if reason := objection(rule, self.edges, self.height, self.is_honeycomb):
+            raise LifeboardError(f"The pattern's rule is {rule.name}, and {reason}")
+        return rule.name

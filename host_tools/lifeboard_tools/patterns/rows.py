@@ -1,0 +1,49 @@
+"""A grid as rows of text: `.` and `o`, or under a Generations rule a digit a cell.
+
+States over 9 are characters from U+010A on, which only RLE can turn into output.
+"""
+
+import re
+
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.patterns.limits import MAX_AREA
+from lifeboard_tools.patterns.pattern import Pattern
+
+_MARKS = "0123456789" + "".join(map(chr, range(0x10A, 0x200)))
+_STATES = {mark: state for state, mark in enumerate(_MARKS)}
+_NOT_DEAD = re.compile(r"[^.0]")
+
+
+def to_rows(pattern: Pattern, multi_state: bool) -> list[str]:
+    """The whole frame, top row first."""
+    if pattern.width * pattern.height > MAX_AREA:
+        raise LifeboardError(
+            f"The pattern is {pattern.width}x{pattern.height}, too large to spell cell by cell "
+            f"(the limit is {MAX_AREA:,} cells). Use --format rle."
+        )
+    dead, alive = "01" if multi_state else ".o"
+    columns: list[list[int]] = [[] for _ in range(pattern.height)]
+    for x, y in pattern.cells:
+        columns[y].append(x)
+    rows = []
+    for y, xs in enumerate(columns):
+        row = [dead] * pattern.width
+        for x in xs:
+            row[x] = _MARKS[pattern.states.get((x, y), 1)] if multi_state else alive
+        rows.append("".join(row))
+    return rows
+
+
+def from_rows(rows: list[str], rule: str | None) -> Pattern:
+    """The reverse of `to_rows`. Any mark that is neither `.` nor a state is a live cell."""
+    found = {
+        (mark.start(), y): _STATES.get(mark[0], 1)
+        for y, row in enumerate(rows)
+        for mark in _NOT_DEAD.finditer(row)
+    }
+    states = {cell: state for cell, state in found.items() if state > 1}
+    return Pattern(max(map(len, rows), default=0), len(rows), frozenset(found), rule, states)
+
+
+def population(row: str) -> int:
+    return len(row) - row.count(".") - row.count("0")
