@@ -1,0 +1,268 @@
+"""An unbounded universe, seen through a window. It has the same interface as World.
+
+A step writes each tile's next generation over its last but one. Where that changes
+nothing, as in still lifes and blinkers, the tile sleeps until a change touches it: its
+two phases go on taking turns, at no cost.
+"""
+
+from micropython import const
+
+from lifeboard.clock import count_up
+from lifeboard.life import kernels, tile_records
+from lifeboard.life.cells import Cells
+from lifeboard.life.rules import LIFE
+from lifeboard.life.tile_bits import gather, paint, population, store
+from lifeboard.life.tile_records import CHANGE, SIDES, X, Y, wake
+from lifeboard.life.tiles import EXTRA_SLOTS, TILE_BYTES, Tiles
+from lifeboard.life.window import Window, layer, wrapped
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from lifeboard.life.rules import Rule
+
+PICO_POOL_BYTES = const(48 * 1024)
+
+# Tiles this many cells from the window are dropped, long before positions could wrap.
+HORIZON = const(1 << 26)
+_TICK_MASK = const(0xFFF)  # the horizon is checked each time that the ticks come round
+
+_OVERHEAD_BYTES = const(2048)  # the two grids that tiles are stepped in, and object headers
+_NEXT_STEP = const(2)  # the bit of DUE that this step must leave for the next
+
+
+def _sheets_for(states: int) -> int:
+    """One for live cells, and one for each bit of the greatest age, which is `states` - 2."""
+    sheets = 1
+    while (states - 2) >> (sheets - 1):
+        sheets += 1
+    return sheets
+
+
+def pool_bytes_for(tiles: int, states: int) -> int:
+    return (tiles + EXTRA_SLOTS) * _sheets_for(states) * TILE_BYTES + _OVERHEAD_BYTES
+
+
+def _bit(state: int, sheet: int) -> int:
+    """A state's bit in one sheet, as Cells spells it."""
+    if sheet:
+        return state and (state - 1) >> (sheet - 1) & 1
+    return int(state == 1)
+
+
+class Plane(Window):
+    """Only the constructor, `reserve`, `fits` and `living` allocate."""
+
+    def __init__(self, width: int, height: int, pool_bytes: int, honeycomb: bool = False) -> None:
+        tiles = Tiles((pool_bytes - _OVERHEAD_BYTES) // TILE_BYTES)
+        super().__init__(width, height, tiles, honeycomb)
+        self._source = Cells(32, 32)
+        self._target = Cells(32, 32)
+        self.rule = LIFE
+        self.generation = self._ticks = 0
+        self._room = 2  # states
+        self.awake = 0  # the tiles that the next step must work on
+        self.reserve(LIFE)
+        self.clear()
+
+    @property
+    def capacity(self) -> int:
+        """In tiles, under the present rule: dying states take more room."""
+        return self._tiles.capacity
+
+    @property
+    def used(self) -> int:
+        return self._tiles.used
+
+    @property
+    def lost(self) -> int:
+        """Tiles dropped since `clear`. While this is 0, every cell is exact."""
+        return self._tiles.lost
+
+    def reserve(self, rule: "Rule") -> None:
+        """Get ready for `set_rule(rule)`. The pool does not grow."""
+        if self._tiles.capacity_with(_sheets_for(rule.states)) < 1:
+            raise ValueError(f"The pool has no room for a tile of {rule.name}. Make it larger.")
+        kernels.reserve(rule)
+        self._source.reserve(rule.states)
+        self._target.reserve(rule.states)
+        self._reserve_window(rule.states)
+        self._room = max(self._room, rule.states)
+
+    def set_rule(self, rule: "Rule") -> None:
+        """Live cells and the generation stay, and dying cells go."""
+        if rule.states > self._room:
+            self.reserve(rule)
+        self.rule = rule
+        self._tiles.set_sheets(_sheets_for(rule.states))
+        self.begin(self.generation)
+
+    def clear(self) -> None:
+        self._tiles.clear()
+        self._move_window(0, 0)
+        self.begin()
+
+    def get(self, x: int, y: int) -> int:
+        if abs(x) + abs(y) >= HORIZON:
+            return 0
+        x += self.window_x
+        y += self.window_y
+        at = self._row(self._tiles.find(x >> 5, y >> 5), y) + (x >> 3 & 3)
+        return self._state(at, x & 7)
+
+    def fill(self, x: int, y: int, count: int, state: int) -> None:
+        """Set a run of cells along a row, anywhere. A state that the rule lacks counts as dead."""
+        if state >= self.rule.states:
+            state = 0
+        if abs(x) + abs(y) >= HORIZON:
+            self._tiles.lost = count_up(self._tiles.lost, int(state > 0))
+            return
+        x += self.window_x
+        y += self.window_y
+        while count > 0:
+            self._paint(x, y, count, state)
+            count -= 32 - (x & 31)
+            x = (x | 31) + 1
+
+    def fits(self, runs: "Iterable[tuple[int, int, int, int]]", rule: "Rule | None" = None) -> bool:
+        """Whether `clear`, these fills and `begin` would lose nothing, under `rule` if given."""
+        capacity = self._tiles.capacity_with(_sheets_for((rule or self.rule).states))
+        # As in tile_bits.py: the sides that a tile's cells touch, as columns and rows.
+        touched: dict[tuple[int, int], int] = {}
+        for x, y, count, state in runs:
+            if state and count > 0:
+                if max(abs(x), abs(x + count)) + abs(y) >= HORIZON:
+                    return False
+                down = (y & 31 == 0) | 2 | (y & 31 == 31) << 2
+                for column in range(x >> 5, (x + count + 31) >> 5):
+                    across = (x <= column << 5) | 2 | (x + count >= column + 1 << 5) << 2
+                    touched[column, y >> 5] = touched.get((column, y >> 5), 0) | across | down << 3
+                    if len(touched) > capacity:
+                        return False
+        needed = set()
+        for (column, row), sides in touched.items():
+            for side in range(9):
+                if sides >> side % 3 & sides >> 3 + side // 3 & 1:
+                    needed.add((column + side % 3, row + side // 3))
+            if len(needed) > capacity:
+                return False
+        return True
+
+    def begin(self, generation: int = 0) -> None:
+        """Make the cells this generation. Call it after any edit."""
+        tiles = self._tiles
+        tile = tiles.used + 1
+        while tile := tile_records.next_due(tiles.records, tile):
+            tiles.measure(tile)
+        tiles.tidy()
+        self.awake = tiles.used
+        self._begin_window(self.rule.states)
+        self.generation = generation
+
+    def step(self) -> None:
+        tiles = self._tiles
+        tiles.phase ^= 1
+        tile = tiles.used + 1
+        while tile := tile_records.next_due(tiles.records, tile):
+            self._step_tile(tile)
+        self.awake = tile_records.pass_time(tiles.records, tiles.used)
+        self._ticks = self._ticks + 1 & _TICK_MASK
+        if not self._ticks:
+            tiles.drop_beyond(HORIZON)
+        tiles.tidy()
+        self._step_window(self.rule.states, self._ticks)
+        self.generation = count_up(self.generation, 1)
+
+    def population(self) -> int:
+        """The cells that are not dead, on the whole plane."""
+        tiles = self._tiles
+        count = 0
+        for tile in range(1, tiles.used + 1):
+            count += self._population_of(tile)
+        return count
+
+    def outcome(self) -> str:
+        for tile in range(1, self._tiles.used + 1):
+            if self._tiles.records[tile << 4 | SIDES | self._tiles.phase]:
+                return "settled" if self.period else "running"
+        return "extinct"
+
+    def living(self) -> "Iterator[tuple[int, int, int]]":
+        """(x, y, state) for every cell that is not dead, in window coordinates."""
+        tiles = self._tiles
+        for tile in range(1, tiles.used + 1):
+            left = wrapped((tiles.records[tile << 4 | X] << 5) - self.window_x)
+            top = wrapped((tiles.records[tile << 4 | Y] << 5) - self.window_y)
+            first = self._row(tile, 0)
+            for at in range(first, first + 128):
+                if any(tiles.bits[sheet] for sheet in range(at, tiles.end, tiles.sheet_bytes)):
+                    for bit in range(8):
+                        if state := self._state(at, bit):
+                            yield left + 8 * (at & 3) + bit, top + (at >> 2 & 31), state
+
+    # Cells
+
+    def _row(self, tile: int, y: int) -> int:
+        return tile << 8 | self._tiles.phase << 7 | (y & 31) << 2
+
+    def _state(self, at: int, bit: int) -> int:
+        code = sheet = 0  # the age, with the live bit to its right
+        while at < self._tiles.end:
+            code |= (self._tiles.bits[at] >> bit & 1) << sheet
+            at += self._tiles.sheet_bytes
+            sheet += 1
+        return (code >> 1) + 1 if code else 0
+
+    def _population_of(self, tile: int) -> int:
+        tiles = self._tiles
+        return population(tiles.bits, self._row(tile, 0), tiles.end, tiles.sheet_bytes)
+
+    def _paint(self, x: int, y: int, count: int, state: int) -> None:
+        """As much of a run as lies in its first tile."""
+        count = min(count, 32 - (x & 31))
+        if first_bit := self._edit(x, y, state):
+            self._paint_row(first_bit, count, state)
+
+    def _edit(self, x: int, y: int, state: int) -> int:
+        """A cell's bit in the pool, or 0 if it has no tile and needs none, or can have none."""
+        tile = self._tiles.find(x >> 5, y >> 5)
+        if state and not tile:
+            self._tiles.add(x >> 5, y >> 5)
+            tile = self._tiles.find(x >> 5, y >> 5)
+        if not tile:
+            return 0
+        self._tiles.edited(tile)
+        return self._row(tile, y) << 3 | x & 31
+
+    def _paint_row(self, first_bit: int, count: int, state: int) -> None:
+        sheet = 0
+        while sheet < self._tiles.sheets:
+            value = _bit(state, sheet)
+            paint(self._tiles.bits, first_bit, count, value)
+            first_bit += self._tiles.sheet_bytes << 3
+            sheet += 1
+
+    # Stepping
+
+    def _step_tile(self, tile: int) -> None:
+        sheet = change = 0
+        while sheet < self._tiles.sheets:
+            self._gather(tile, sheet)
+            sheet += 1
+        kernels.advance(self.rule, self._source, self._target, self.honeycomb)
+        while sheet:
+            sheet -= 1
+            change = self._store(tile, sheet) or change
+        self._tiles.records[tile << 4 | CHANGE] = change
+        self._tiles.measure(tile)
+
+    def _gather(self, tile: int, sheet: int) -> None:
+        at = sheet * self._tiles.sheet_bytes | (self._tiles.phase ^ 1) << 7
+        gather(layer(self._source, sheet).bits, self._tiles.bits, at, self._tiles.records, tile)
+
+    def _store(self, tile: int, sheet: int) -> int:
+        at = sheet * self._tiles.sheet_bytes + self._row(tile, 0)
+        change = store(layer(self._target, sheet).bits, self._tiles.bits, at)
+        wake(self._tiles.records, tile, change & 0x1FF, _NEXT_STEP)
+        return change
