@@ -28,13 +28,7 @@ _run = array("i", (0, 0, 0, 0, 0))
 @micropython.viper
 def _fill(live: ptr8, ages: ptr8, shape: ptr32, run: ptr32):  # type: ignore[no-untyped-def]
     x = run[0]
-    end = x + run[2]
-    if x < 0:
-        x = 0
-    if end > shape[2]:
-        end = shape[2]
-    if run[1] < 0 or run[1] >= shape[3]:
-        return
+    end = run[2]
     age = run[3] - 1 if run[3] else 0
     plane_bytes = 2 * shape[0] + shape[3] * shape[1]
     while x < end:
@@ -105,12 +99,14 @@ class Cells:
 
     def fill(self, x: int, y: int, count: int, state: int) -> None:
         """Set a run of cells along a row. What lies outside the grid is ignored."""
-        _run[0] = x
-        _run[1] = y
-        _run[2] = count
-        _run[3] = state
-        _run[4] = len(self.ages)
-        _fill(self.live.bits, self.age_bits, self.live.shape, _run)
+        # Clipped here, since a 64-bit viper reads a negative item as a large one.
+        if 0 <= y < self.height and x + count > 0 and x < self.width:
+            _run[0] = x if x > 0 else 0
+            _run[1] = y
+            _run[2] = x + count if x + count < self.width else self.width
+            _run[3] = state
+            _run[4] = len(self.ages)
+            _fill(self.live.bits, self.age_bits, self.live.shape, _run)
 
     def clear(self) -> None:
         self.live.clear()
