@@ -6,8 +6,8 @@ from lifeboard.clock import count_up, elapsed
 from lifeboard.leds import CHANNEL_MA, IDLE_MA
 from lifeboard.leds.fader import Fader
 from lifeboard.leds.limiter import Limiter
-from lifeboard.modes import Context, Mode
-from lifeboard.modes.life import Life
+from lifeboard.modes import Context
+from lifeboard.stage import Stage
 from lifeboard.switches.dials import Dials
 from lifeboard.switches.matrix import Matrix
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from lifeboard.leds.output import Output
     from lifeboard.life.pattern import Pattern
     from lifeboard.link import Link
+    from lifeboard.modes.life import Life
     from lifeboard.store import Store
 
 _SCAN_MS = 10
@@ -40,19 +41,14 @@ class App:
         self._fps = self._counted_frames = self._counted_ms = 0
 
         bank = board.bank
-        momentary = bank is not None and bank.momentary
-        self._context = Context(board.width, board.height, momentary, self._settings, seed)
-        self._context.playlist = store.playlist
+        self._context = Context(board, store, seed)
         self._dials = Dials(board, self._context, self._fader.colours)
-
-        # What is closed at power-up is where things stand, not something that happened:
-        # the first scans go to a mode that ignores them.
-        self._mode = Mode(self._context)
+        self.stage = Stage(self._context, self._fader)
         self.held = {name: False for name in bank.controls} if bank else {}
         self._matrix = Matrix(bank, self._on_switch, self._on_control) if bank else None
         if self._matrix:
             self._matrix.settle()
-        self._mode = self.life = Life(self._context)
+        self.stage.enter(self._settings["mode"])
 
     def run(self, link: "Link", guard: "Guard") -> None:
         then = self._due = ticks_ms()
@@ -70,14 +66,19 @@ class App:
     def adopt(self, changed: "Iterable[str]") -> None:
         """The owner has set these."""
         self._dials.adopt(changed)
-        self._mode.configure()
+        self.stage.mode.configure()
+        if "mode" in changed:
+            self.stage.enter(self._settings["mode"])
 
-    def send(self, pattern: "Pattern") -> None:
+    def send(self, pattern: "Pattern") -> "Life":
+        life = self.stage.life()
+        life.send(pattern)
         self._context.untouched_ms = 0
-        self.life.send(pattern)
+        return life
 
     def status(self) -> "dict[str, Any]":
-        status = self._mode.status()
+        status = self.stage.mode.status()
+        status["mode"] = self.stage.name
         status["fps"] = self._fps
         status["current_ma"] = self._idle_ma + self._fader.total * CHANNEL_MA // 255
         return status
@@ -93,9 +94,7 @@ class App:
     def _frame(self, now_ms: int, frame_ms: int) -> None:
         self._pass_time(frame_ms)
         self._read_inputs()
-        if self._mode.update(now_ms):
-            self._mode.draw(self._fader.canvas)
-            self._fader.start(self._mode.palette, self._mode.fade_ms)
+        self.stage.update(now_ms)
         gain = self._limiter.gain_for(self._fader.advance(frame_ms))
         self._fader.write(self._output.wire, gain)
         self._output.show()
@@ -108,7 +107,7 @@ class App:
         context.untouched_ms = count_up(before_ms, frame_ms)
         if before_ms < self._settings["reset_s"] * 1000 <= context.untouched_ms:
             self._dials.restore_speed()
-            self._mode.control("idle")
+            self.stage.go_idle()
 
     def _count_frame(self, frame_ms: int) -> None:
         self._counted_frames += frame_ms > 0
@@ -125,10 +124,11 @@ class App:
     def _on_switch(self, x: int, y: int, closed: bool) -> None:
         self._context.untouched_ms = 0
         self._context.switches.set(x, y, closed)
-        self._mode.touch(x, y, closed)
+        self.stage.touch(x, y, closed)
 
     def _on_control(self, name: str, closed: bool) -> None:
         self.held[name] = closed
-        if closed and name not in self._settings["locked"]:
-            self._context.untouched_ms = 0
-            self._mode.control(name)
+        if not closed or name not in self._settings["locked"]:
+            self.stage.control(name, closed)
+            if closed:
+                self._context.untouched_ms = 0

@@ -1,120 +1,69 @@
-"""From power-up to the frame loop or safe mode, and from there to the REPL or a restart."""
+"""Where main.py comes in: make importing quick, then hand over."""
 
 import gc
-import io
-import json
-import random
+import os
 import sys
-from time import sleep_ms
 
-import machine
-import micropython
-
-from lifeboard import guard
-from lifeboard.leds import open_output
-from lifeboard.link import Link
-from lifeboard.link.requests import Requests
-from lifeboard.modules import load, unload
-from lifeboard.store import Store
+import lifeboard
+from lifeboard.modules import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from lifeboard.board import Board
-    from lifeboard.leds.output import Output
+    from typing import Any
 
-_CTRL_C = 3
-
-
-def _read_description(slot: str) -> "Board":
-    with open(slot + "/board.json") as file:
-        description = json.load(file)
-    if not isinstance(description, dict):
-        raise ValueError("board.json does not hold a description.")
-    board: Board = load("lifeboard.board").validate(description)
-    unload("lifeboard.board")
-    if board.port != sys.platform:
-        raise ValueError(f"chip: this board is not the {board.chip} that it names.")
-    return board
+_MOUNT = "/running"
+_GARBAGE_BYTES = 48_000
+_ENOENT = 2
+_FILE = (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+_FOLDER = (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+# Files may override these, so MicroPython would search the whole path at each import of one.
+_BUILT_IN = ("array", "io", "json", "machine", "os", "random", "select", "time")
 
 
-class _Run:
-    """One life of the firmware, from boot until it stops."""
+class _Listed:
+    """The slot, as a filesystem that remembers its folders' listings.
+
+    The importer asks about three names for each module, and littlefs reads and checksums
+    each folder on the way for every one of them. That would be half of the start-up time.
+    """
 
     def __init__(self, slot: str) -> None:
         self._slot = slot
-        self.guard = guard.Guard()
-        self.output: Output | None = None
+        self._listings: dict[bytes, bytes] = {}
 
-    def start(self) -> None:
-        """Returns only when safe mode wants to try again."""
-        board = None
-        try:
-            board = _read_description(self._slot)
-        except (OSError, ValueError) as mistake:
-            reason = f"The board description is bad. {mistake} Flash again, with --board."
-        if not board:
-            self._wait_in_safety("bad description", reason, None)
-            return
-        self.guard.arm()
-        self.output = open_output(board)
-        if self.guard.crashes >= guard.TOO_MANY:
-            reason = "Safe mode: the firmware keeps crashing. See the last fault in `status`."
-        else:
-            store = Store(board)
-            app = load("lifeboard.app").App(board, store, self.output, random.getrandbits(30))
-            if not app.held.get("clear"):
-                link = Link(Requests(self._slot, "running", store, board, app))
-                gc.collect()
-                app.run(link, self.guard)
-            reason = "Safe mode: the clear control was held at power-up."
-            del app, store
-        self._wait_in_safety("safe mode", reason, board)
+    def mount(self, readonly: bool, mkfs: bool) -> None:
+        pass
 
-    def _wait_in_safety(self, state: str, reason: str, board: "Board | None") -> None:
-        safe_mode = load("lifeboard.safe_mode")
-        store = Store(board)
-        store.notices.append(reason)
-        if board:
-            blink = safe_mode.ball_blinker(board.leds, self.output)
-        else:
-            blink = safe_mode.board_blinker()
-        link = Link(Requests(self._slot, state, store, board, None))
-        safe_mode.wait(reason, blink, link, self.guard)
+    def ilistdir(self, path: str) -> "Any":
+        return os.ilistdir(self._slot + path)
+
+    def stat(self, path: str) -> tuple[int, ...]:
+        # In bytes, since MicroPython searches all the names that it knows for each new str.
+        folder, name = path.encode().rsplit(b"/", 1)
+        if folder not in self._listings:
+            names: Any = os.listdir(self._slot.encode() + folder)
+            self._listings[folder] = b"/" + b"/".join(names) + b"/"
+        if name and b"/" + name + b"/" not in self._listings[folder]:
+            raise OSError(_ENOENT)
+        return _FILE if b"." in name else _FOLDER
+
+    def open(self, path: str, mode: str) -> "Any":
+        return open(self._slot + path, mode)
 
 
-def _report(error: Exception) -> None:
-    gc.collect()
-    trace = io.StringIO()
-    sys.print_exception(error, trace)
-    guard.record(trace.getvalue())
-    print(trace.getvalue())
+def _quicken_imports(slot: str) -> None:
+    for name in _BUILT_IN:
+        sys.modules[name] = __import__(name)
+    try:
+        load_from: Any = lifeboard
+        __import__("vfs").mount(_Listed(slot), _MOUNT)
+        load_from.__path__ = _MOUNT + "/lifeboard"
+    except (ImportError, OSError):  # it is only a speed-up, and may be mounted already
+        pass
 
 
 def run(slot: str) -> None:
-    life = _Run(slot)
-    crashes = 0  # after Ctrl-C, which is how flashing begins, the slate is clean
-    crash = None
-    try:
-        life.start()
-        crashes = guard.TOO_MANY - 1  # one more try
-    except Exception as error:
-        crashes, crash = life.guard.crashes + 1, error
-    finally:
-        # A second Ctrl-C must not leave the watchdog armed, the panel lit or DMA running.
-        micropython.kbd_intr(-1)
-        life.guard.stop(min(crashes, guard.TOO_MANY))
-        try:
-            if life.output:
-                life.output.close()
-        except Exception as error:
-            crash = crash or error
-        micropython.kbd_intr(_CTRL_C)
-    try:
-        if crash:
-            _report(crash)
-        if crashes > guard.TOO_MANY:  # safe mode itself failed: keep still, so as to be flashed
-            life.guard.stop(0)
-            sleep_ms(3_600_000)
-    except Exception:  # out of memory, most likely. The restart matters more than the report.
-        pass
-    machine.reset()
+    # Left alone, garbage builds up until the heap is full, and what lasts is strewn all over it.
+    gc.threshold(_GARBAGE_BYTES)
+    _quicken_imports(slot)
+    load("lifeboard.supervisor").run(slot)

@@ -26,6 +26,11 @@ class Chance:
     def __init__(self, seed: int) -> None:
         self._state = seed % 1_000_000_000 + 1  # 0 would repeat for ever
 
+    def below(self, limit: int) -> int:
+        """A whole number from 0 to `limit` - 1, for a limit of up to 32,768."""
+        self._state = 32730 * (self._state & 0x7FFF) + (self._state >> 15)
+        return (self._state & 0x7FFF) * limit >> 15
+
     def scatter(self, bits: bytearray, percent: int) -> None:
         """Set each bit with the given probability, and clear the others."""
         self._state = _scatter(bits, len(bits), self._state, (percent << 15) // 100)

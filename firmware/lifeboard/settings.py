@@ -1,13 +1,17 @@
 """The one table of settings: what an owner can change without a soldering iron."""
 
 from lifeboard.leds.palettes import PALETTES
-from lifeboard.values import Choice, ListOf, MistakeError, Number, suggest
+from lifeboard.life import rules
+from lifeboard.values import Choice, Kind, ListOf, MistakeError, Number, suggest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from lifeboard.board import Board
+
 CONTROLS = ("run", "step", "back", "restart", "clear", "random", "rule", "mode")
+MODES = ("life", "teach")
 KNOBS = ("speed", "brightness")
 
 MIN_SPEED = 0.25
@@ -17,13 +21,27 @@ MIN_BRIGHTNESS = 5
 
 _DAY_S = 86_400
 
+
+class _Rule(Kind):
+    def check(self, key: str, value: "Any") -> str:
+        try:
+            return rules.parse(str(value)).name
+        except MistakeError as mistake:
+            raise MistakeError(key, str(mistake).partition(": ")[2])
+
+
 # name: (kind, default). docs/settings.md says what each one does.
 TABLE = {
     "speed": (Number(MIN_SPEED, MAX_SPEED, whole=False), 3),
     "brightness": (Number(MIN_BRIGHTNESS, 100), 50),
     "palette": (Choice(PALETTES), "aurora"),
     "fade": (Number(0, 100), 90),
-    "edges": (Choice(("torus", "plane")), "torus"),
+    "rule": (_Rule(), "B3/S23"),
+    "rules": (ListOf(_Rule(), most=12), ("B3/S23", "B36/S23", "B3678/S34678", "B2/S", "B3/S12345")),
+    "edges": (Choice(rules.EDGES), "torus"),
+    "window": (Choice(("fixed", "follow")), "fixed"),
+    "mode": (Choice(MODES), "life"),
+    "modes": (ListOf(Choice(MODES)), MODES),
     "hold_ms": (Number(0, 600_000), 2000),
     "pause_at": (Number(0, 1_000_000), 0),
     "give_way_s": (Number(0, _DAY_S), 120),
@@ -46,6 +64,12 @@ def check(name: str, value: object, max_speed: float, prefix: str = "") -> "Any"
             "Faster flashing can trigger seizures; only grid.max_speed lifts the limit.",
         )
     return checked
+
+
+def check_together(values: "dict[str, Any]", board: "Board", prefix: str = "") -> None:
+    rule, edges = rules.parse(values["rule"]), values["edges"]
+    if reason := rules.objection(rule, edges, board.height, board.honeycomb):
+        raise MistakeError(f"{prefix}rule {rule.name} with {prefix}edges {edges}", reason)
 
 
 def parse(pair: str, max_speed: float) -> "tuple[str, Any]":

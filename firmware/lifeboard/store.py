@@ -1,6 +1,7 @@
 """The owner's settings and patterns, and the last fault, kept in step with their files."""
 
 from lifeboard import files, settings
+from lifeboard.life import rules
 from lifeboard.life.pattern import Pattern
 from lifeboard.values import MistakeError
 
@@ -37,7 +38,8 @@ class Store:
                 self.fault = str(files.read(name)["text"])
             elif name.endswith(_PATTERN):
                 values = files.read(name)
-                pattern = Pattern(values["width"], values["height"], values["rule"], values["rle"])
+                rule = None if values["rule"] is None else rules.parse(values["rule"])
+                pattern = Pattern(values["width"], values["height"], rule, values["rle"])
                 self.patterns[name[: -len(_PATTERN)]] = pattern
         except Exception:  # damage can take any shape
             notice = f"The stored file {name} was damaged"
@@ -58,13 +60,12 @@ class Store:
                 self.settings[name] = settings.check(name, self.stored[name], board.max_speed)
             except MistakeError as mistake:
                 notices.append(f"A stored setting is not in use. {mistake}")
-        self.playlist.clear()
-        for name in sorted(self.patterns):
-            try:
-                self.patterns[name].check_fit(board.width, board.height)
-                self.playlist.append(self.patterns[name])
-            except MistakeError as mistake:
-                notices.append(f"The saved pattern {name} is not in the show. {mistake}")
+        try:
+            settings.check_together(self.settings, board)
+        except MistakeError as mistake:
+            self.settings.update({name: board.defaults[name] for name in ("rule", "edges")})
+            notices.append(f"A stored setting is not in use. {mistake}")
+        self.playlist[:] = [self.patterns[name] for name in sorted(self.patterns)]
         return notices
 
     def change(self, values: "dict[str, Any]") -> None:
@@ -72,6 +73,11 @@ class Store:
         merged = dict(self.stored)
         merged.update(values)
         stored = {name: value for name, value in merged.items() if value is not None}
+        if self._board:
+            proposed = dict(self.settings)
+            for name, value in values.items():
+                proposed[name] = self._board.defaults[name] if value is None else value
+            settings.check_together(proposed, self._board)
         if stored != self.stored:
             files.write("settings", {"settings": stored})
             self.stored = stored
@@ -86,7 +92,7 @@ class Store:
                 "of RLE between them. Delete one first.",
             )
         values: dict[str, Any] = {"width": pattern.width, "height": pattern.height}
-        values.update({"rule": pattern.rule, "rle": pattern.rle.decode()})
+        values.update({"rule": pattern.rule and pattern.rule.name, "rle": pattern.rle.decode()})
         files.write(name + _PATTERN, values)
         self.patterns[name] = pattern
         self._apply()

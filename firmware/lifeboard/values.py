@@ -103,12 +103,14 @@ class Choice(Kind):
 
 
 class ListOf(Kind):
-    def __init__(self, item: Kind, unique: bool = True) -> None:
-        self.item, self.unique = item, unique
+    def __init__(self, item: Kind, unique: bool = True, most: int = 100_000) -> None:
+        self.item, self.unique, self.most = item, unique, most
 
     def check(self, key: str, value: "Any") -> "Sequence[Any]":
         if not isinstance(value, (list, tuple)):
             raise MistakeError(key, f"{shown(value)} is not a list. Put it in [square brackets].")
+        if len(value) > self.most:
+            raise MistakeError(key, f"lists {len(value)} things. List at most {self.most}.")
         items = [self.item.check(key, item) for item in value]
         seen = set()
         for item in items:

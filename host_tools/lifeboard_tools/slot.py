@@ -1,6 +1,7 @@
 """What goes on a board: main.py, a slot of firmware, and the pointer that joins them."""
 
 import json
+import re
 import subprocess
 from functools import cache
 from pathlib import Path
@@ -21,11 +22,21 @@ _THUMB_KERNEL = "lifeboard/life/thumb.py"
 Files = dict[str, bytes]
 
 
+def _lean(source: bytes) -> bytes:
+    """Spare the chip names that it has no use for: each costs heap, and slows every import.
+
+    The source must stay plain Python, so it cannot say these things itself. No line moves.
+    """
+    source = re.sub(rb"(?m)^TYPE_CHECKING = False", b"", source)
+    source = re.sub(rb"(?m)^if TYPE_CHECKING:", b"if False:", source)
+    return re.sub(rb"(?m)^(_[A-Z0-9_]+) = (\d[\dA-Fx_]*)(?=\s*(#.*)?$)", rb"\1 = const(\2)", source)
+
+
 @cache
 def _compile(name: str, source: bytes, arch: str) -> bytes:
     with TemporaryDirectory() as folder:
         given, made = Path(folder, "in.py"), Path(folder, "out.mpy")
-        given.write_bytes(source)
+        given.write_bytes(_lean(source))
         arguments = [f"-march={arch}", "-s", name, "-o", str(made), str(given)]
         process = mpy_cross.run(*arguments, stderr=subprocess.PIPE, text=True)
         _, complaint = process.communicate()

@@ -10,6 +10,7 @@ from lifeboard_tools.errors import LifeboardError
 PRESETS = {
     "breadboard8": ("pico", 8, 64, "momentary"),
     "esp32-12": ("esp32", 12, 144, "latching"),
+    "honeycomb": ("pico", 12, 144, "latching"),
     "maxfield12": ("pico", 12, 145, "latching"),
     "panel16": ("pico", 16, 256, None),
     "pingpong12": ("pico", 12, 144, "latching"),

@@ -137,7 +137,7 @@ def test_saved_patterns_join_the_show_after_a_power_cut_too(start):
     sim = start(fade=0, speed=6, show_generations=2)
     assert answer(sim, "save my-glider 3x3 bo$2bo$3o!") == {}
     sim.power_on()
-    assert ask(sim, "patterns")[0] == ["my-glider 3x3 B3/S23"]
+    assert ask(sim, "patterns")[0] == ["my-glider 3x3 -"]
     assert ask(sim, "pattern my-glider")[0] == ["bo$2bo$3o!"]
     assert GLIDER in pictures(sim.advance(4000))
     assert answer(sim, "delete my-glider") == {}

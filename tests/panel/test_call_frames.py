@@ -49,17 +49,27 @@ def words(module, name):
 """
 
 
-@pytest.mark.parametrize("preset", ["pingpong12", "breadboard8", "esp32-12"])
-def test_no_call_in_a_frame_borrows_from_the_heap(simulate, micropython, preset):
-    sim = simulate(preset, speed=6, hold_ms=50, reset_s=1)
+@pytest.mark.parametrize(
+    ("preset", "settings"),
+    [
+        ("pingpong12", {}),
+        ("breadboard8", {"edges": "infinite", "window": "follow"}),
+        ("esp32-12", {"rule": "345/2/4", "edges": "klein"}),
+        ("pingpong12", {"mode": "teach"}),
+    ],
+)
+def test_no_call_in_a_frame_borrows_from_the_heap(simulate, micropython, preset, settings):
+    sim = simulate(preset, speed=6, hold_ms=50, reset_s=2, show_generations=3, **settings)
     launch(sim, TRACE)
     sim.advance(200)
-    for control in ("run", "step", "run", "restart", "clear", "random"):
+    for control in ("run", "step", "run", "restart", "clear", "random", "back", "rule"):
         flip(sim, GLIDER)
         sim.press(control)
     sim.turn("speed", 1)
     sim.turn("brightness", 0.3)
-    sim.advance(3000)
+    flip(sim, {(0, 0)})
+    sim.press("run")
+    sim.advance(7000)
     called = json.loads(execute(sim, "import json; print(json.dumps(sorted(called)))"))
     assert ["lifeboard.modes.life", "Life.touch"] in called
 

@@ -18,7 +18,7 @@ def test_a_thousand_frames_of_everything_with_the_heap_locked(simulate, micropyt
     sim = simulate(description, engine="micropython", **settings)
     sim._engine.lock_heap()
     frames = sim.advance(2000)
-    for control in ("run", "step", "run", "restart", "clear", "random", "rule", "mode"):
+    for control in ("run", "step", "run", "restart", "clear", "random", "back", "rule"):
         frames += flip(sim, GLIDER) + sim.advance(400) + sim.press(control)
     sim.turn("speed", 1)
     sim.turn("brightness", 0.3)

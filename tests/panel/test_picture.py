@@ -70,17 +70,17 @@ from array import array
 from lifeboard.leds.fader import Fader
 class leds:
     order, positions = "RGB", array("i", range(600))
-fader, wire, state = Fader(leds), bytearray(1800), 1
+fader, canvas, wire, state = Fader(leds), bytearray(600), bytearray(1800), 1
 fader.colours.curve[:] = bytes(range(256))
 palette = bytes(level for ink in range(256) for level in (ink, 255 - ink, ink ^ 85))
 for inks in (2, 3, 5, 256, 256, 4, 16, 16, 16, 3):
     for cell in range(600):
         state = state * 75 % 65537
-        fader.canvas[cell] = state % inks
-    fader.start(palette, 100)
+        canvas[cell] = state % inks
+    fader.start(canvas, palette, 100)
     total = fader.advance(30 if inks == 16 else 100)
     fader.write(wire, 4096)
-    arrived = wire == b"".join(palette[3 * ink : 3 * ink + 3] for ink in fader.canvas)
+    arrived = wire == b"".join(palette[3 * ink : 3 * ink + 3] for ink in canvas)
     print(total == sum(wire), arrived or inks == 16)
 """
 

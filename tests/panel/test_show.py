@@ -37,7 +37,7 @@ def test_a_run_repeats_exactly_with_its_seed_on_either_engine(simulate, micropyt
 
 def test_the_show_never_sticks(start):
     sim = start(FAST, speed=60, fade=0)
-    frames = sim.advance(40_000)
+    frames = sim.advance(60_000)
     assert max(b - a for a, b in zip(changes(frames), changes(frames)[1:], strict=False)) < 2700
     seen = pictures(frames)
     fresh = [b for a, b in zip(seen, seen[1:], strict=False) if b != oracle.evolve(a)]

@@ -29,7 +29,9 @@ class Board:
     port: str
     width: int
     height: int
+    honeycomb: bool
     max_speed: float
+    spare_bytes: int  # of the heap, for what modes can do more or less of
     leds: leds.Leds
     bank: switches.Bank | None
     knobs: dict[str, int]
@@ -50,6 +52,7 @@ def _check_format(description: "dict[str, Any]") -> None:
 def _check_memory(board: Board, chip: Chip, channels: int, key: str) -> None:
     used = board.width * board.height * _BYTES_PER_CELL + channels * _BYTES_PER_CHANNEL
     needed_kb = _FIRMWARE_KB + used // 1024
+    board.spare_bytes = (chip.heap_kb - needed_kb) * 1024
     if needed_kb > chip.heap_kb:
         roomy = [name for name in sorted(CHIPS) if CHIPS[name].heap_kb >= needed_kb]
         raise MistakeError(
@@ -71,9 +74,10 @@ def validate(description: "dict[str, Any]") -> Board:
     board.port = chip.port
     pins = Pins(chip)
 
-    grid = top.section("grid", ("width", "height", "max_speed"))
+    grid = top.section("grid", ("width", "height", "shape", "max_speed"))
     width = board.width = grid.get("width", _SIDE)
     height = board.height = grid.get("height", _SIDE)
+    board.honeycomb = grid.get("shape", Choice(("square", "honeycomb")), "square") == "honeycomb"
     limit = Number(settings.SAFE_SPEED, settings.MAX_SPEED, whole=False)
     board.max_speed = grid.get("max_speed", limit, settings.SAFE_SPEED)
 
@@ -94,4 +98,5 @@ def validate(description: "dict[str, Any]") -> Board:
     board.defaults = settings.defaults()
     for name, value in sorted(top.section("defaults", settings.TABLE).values.items()):
         board.defaults[name] = settings.check(name, value, board.max_speed, "defaults.")
+    settings.check_together(board.defaults, board, "defaults.")
     return board

@@ -49,15 +49,21 @@ def _regular(leds: Table, width: int, height: int, hidden: list[int]) -> "array[
             "hidden", f"{hidden[-1]} is past the end of the chain. Count from 0 to {count - 1}."
         )
     skipped = set(hidden)
-    visible = array("i", (at for at in range(count) if at not in skipped))
-    tile = [inner.steps_to(x, y) for y in range(inner.height) for x in range(inner.width)]
+    visible = array(
+        "i", (at for at in range(count) if at not in skipped) if hidden else range(count)
+    )
     positions = array("i", range(width * height))
     for y in range(height):
-        row = y % inner.height * inner.width
+        # Along a row of a tile, even columns are evenly spaced in the chain, and so are odd.
+        even, odd, next_even = (inner.steps_to(x, y % inner.height) for x in range(3))
         for left in range(0, width, inner.width):
-            first = outer.steps_to(left // inner.width, y // inner.height) * len(tile)
-            for x in range(inner.width):
-                positions[y * width + left + x] = visible[first + tile[row + x]]
+            first = (
+                outer.steps_to(left // inner.width, y // inner.height) * inner.width * inner.height
+            )
+            for x, step in ((0, first + even), (1, first + odd)):
+                for cell in range(y * width + left + x, y * width + left + inner.width, 2):
+                    positions[cell] = visible[step]
+                    step += next_even - even
     return positions
 
 

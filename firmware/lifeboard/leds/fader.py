@@ -105,7 +105,7 @@ class Fader:
         self._positions = leds.positions
         self._count = len(leds.positions)
         self._channels = len(leds.order)
-        self.canvas = bytearray(self._count)
+        self._canvas = bytearray()
         self._shades = bytearray(self._count)
         # For each shade:
         self._journeys = array("i", range(256))  # origin << 8 | ink
@@ -118,8 +118,9 @@ class Fader:
         self._fade_ms = self._elapsed_ms = 0
         self.total = 0  # the sum of the last frame's bytes
 
-    def start(self, palette: bytes, fade_ms: int) -> None:
-        """Begin to fade to what is now on the canvas."""
+    def start(self, canvas: bytearray, palette: bytes, fade_ms: int) -> None:
+        """Begin to fade to what is now on a canvas."""
+        self._canvas = canvas
         self.colours.load(palette)
         if not (fade_ms and self._plan_fade()):
             self._group(self._one_origin)
@@ -146,4 +147,6 @@ class Fader:
         return self._group(self._origins)
 
     def _group(self, origins: bytearray) -> int:
-        return _regroup(self._shades, self.canvas, origins, self._journeys, self._uses, self._count)
+        return _regroup(
+            self._shades, self._canvas, origins, self._journeys, self._uses, self._count
+        )

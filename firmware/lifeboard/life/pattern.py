@@ -4,78 +4,100 @@ from array import array
 
 import micropython
 
-from lifeboard.life.grid import Grid
 from lifeboard.values import MistakeError, Number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from lifeboard.life.rules import Rule
     from lifeboard.viper import ptr8, ptr32
 
-LIFE = "B3/S23"
 MAX_CHARACTERS = 8000
 
 _SIDE = Number(1, 100_000)
-_NO_GRID = Grid(0, 0)
 
 
 @micropython.viper
-def _walk(rle: ptr8, size: ptr32, bits: ptr8, shape: ptr32) -> int:
-    """Draw the pattern in the middle of a grid, unless that has no width.
+def _next_run(rle: ptr8, run: ptr32, width: int, height: int, above: int) -> int:
+    """Move `run` on to the next whose state is over `above`, and return that state.
 
-    Return where the walk stopped: at the `!`, or at the first thing wrong.
+    Return 0 at the `!`, or at the first thing wrong. `run` holds x, y, count and the
+    place in the text.
     """
-    left = (shape[2] - size[0]) >> 1
-    top = (shape[3] - size[1]) >> 1
-    at = x = y = count = 0
-    while count <= 100_000:
+    x = run[0] + run[2]
+    y = run[1]
+    at = run[3]
+    count = prefix = found = 0
+    while count <= 100_000 and not found:
         mark = rle[at]
-        if mark >= 48 and mark <= 57:  # a digit
+        length = count if count else 1
+        state = -1
+        if mark >= 65 and mark <= 88:  # A-X are 1-24
+            state = prefix + mark - 64
+        elif prefix:
+            at -= 1  # the prefix is what is wrong
+            break
+        elif mark >= 112 and mark <= 121:  # p-y add 24 to 240 to the letter that follows
+            prefix = 24 * (mark - 111)
+        elif mark >= 48 and mark <= 57:  # a digit
             count = 10 * count + mark - 48
+        elif mark == 36 and y <= height:  # $
+            x = count = 0
+            y += length
+        elif mark == 98 or mark == 46:  # b .
+            state = 0
+        elif mark == 111:  # o
+            state = 1
         else:
-            if count == 0:
-                count = 1
-            if mark == 36 and y <= size[1]:  # $
-                x = 0
-                y += count
-            elif (mark == 98 or mark == 111) and x + count <= size[0] and y < size[1]:  # b, o
-                if mark == 111 and shape[2] > 0:
-                    row = shape[0] + (top + y) * shape[1]
-                    for cell in range(left + x, left + x + count):
-                        bits[row + (cell >> 3)] = (bits[row + (cell >> 3)] | 1 << (cell & 7)) & 0xFF
-                x += count
-            else:
+            break
+        if state >= 0:
+            if x + length > width or y >= height:
                 break
-            count = 0
+            run[0] = x
+            run[1] = y
+            run[2] = length
+            x += length
+            count = prefix = 0
+            if state > above:
+                found = state
         at += 1
-    return at
+    run[3] = at
+    return found
 
 
 class Pattern:
-    def __init__(self, width: int, height: int, rule: str, rle: str) -> None:
+    """`rule` None means whichever is in force. Read it with `rewind`, `next_run` and `run`."""
+
+    def __init__(self, width: int, height: int, rule: "Rule | None", rle: str) -> None:
         self.width: int = _SIDE.check("width", width)
         self.height: int = _SIDE.check("height", height)
-        self.rule = rule.upper()
-        if self.rule != LIFE:
-            raise MistakeError("rule", f"this board runs only {LIFE}.")
+        self.rule = rule
         if len(rle) > MAX_CHARACTERS or not rle.endswith("!"):
             raise MistakeError("rle", f"end it with ! within {MAX_CHARACTERS} characters.")
         self.rle = bytearray(rle.encode())
-        self._size = array("i", (self.width, self.height))
-        at = _walk(self.rle, self._size, _NO_GRID.bits, _NO_GRID.shape)
-        if at != len(self.rle) - 1:
+        self.run = array("i", (0, 0, 0, 0))
+        state = _next_run(
+            self.rle, self.run, self.width, self.height, rule.states - 1 if rule else 1
+        )
+        if state:
+            raise MistakeError("rle", f"it has a cell in state {state}. Name a rule that has one.")
+        if self.run[3] != len(self.rle) - 1:
             raise MistakeError(
                 "rle",
-                f"character {at + 1} is not one of 0-9, b, o and $, "
+                f"character {self.run[3] + 1} is not one of 0-9, b, o, $ and the states' letters, "
                 f"or runs outside the {width}x{height} frame.",
             )
 
-    def check_fit(self, width: int, height: int) -> None:
-        if self.width > width or self.height > height:
-            raise MistakeError(
-                "pattern", f"{self.width}x{self.height} does not fit this {width}x{height} grid."
-            )
+    def rewind(self) -> None:
+        for at in range(4):
+            self.run[at] = 0
 
-    def draw(self, grid: Grid) -> None:
-        """It must fit."""
-        grid.clear()
-        _walk(self.rle, self._size, grid.bits, grid.shape)
+    def next_run(self) -> int:
+        """Put the next run that is not dead in `run`. Return its state, or 0 at the end."""
+        return _next_run(self.rle, self.run, self.width, self.height, 0)
+
+    def runs(self, left: int, top: int) -> "Iterator[tuple[int, int, int, int]]":
+        run = array("i", (0, 0, 0, 0))
+        while state := _next_run(self.rle, run, self.width, self.height, 0):
+            yield left + run[0], top + run[1], run[2], state

@@ -3,6 +3,7 @@
 import json
 
 from lifeboard.link.port import BYTES_PER_FRAME, Port
+from lifeboard.modules import load
 from lifeboard.values import MistakeError
 
 TYPE_CHECKING = False
@@ -23,9 +24,28 @@ _PATIENCE = 3  # bad requests, before we take it for noise and stop answering
 _BACKSPACE, _TAB, _LF, _CR, _TAG, _DELETE = 8, 9, 10, 13, 35, 127
 
 
+# request: its arguments
+USAGE = {
+    "help": "",
+    "status": "",
+    "get": "",
+    "set": "[KEY=VALUE ...]",
+    "stored": "",
+    "send": "WxH [RULE] RLE",
+    "save": "NAME WxH [RULE] RLE",
+    "more": "RLE",
+    "patterns": "",
+    "pattern": "NAME",
+    "delete": "NAME",
+    "description": "",
+}
+
+
 class Link:
-    def __init__(self, requests: "Requests") -> None:
-        self._requests = requests
+    def __init__(self, *subject: "Any") -> None:
+        """`subject` is what `Requests` takes. Most panels never get one, so that is made late."""
+        self._subject = subject
+        self._requests: Requests | None = None
         self._port = Port()
         self._line = bytearray()
         self._flaw = ""  # why the line being read is no good
@@ -92,7 +112,7 @@ class Link:
         self._tag = ""
         if words and words[0][0] == "#" and len(words[0]) <= 9:
             self._tag = words.pop(0) + " "
-        if not flaw and not (words and self._requests.knows(words[0])):
+        if not flaw and not (words and words[0].lower() in USAGE):
             flaw = "unknown request. Try: help"
         if flaw and self._bad_requests >= _PATIENCE:
             return
@@ -103,7 +123,13 @@ class Link:
             self._say("error " + flaw)
         else:
             self._bad_requests = 0
-            self._reply = self._requests.answer(words[0], words[1:])
+            self._reply = self._answer(words)
+
+    def _answer(self, words: list[str]) -> "Reply":
+        if not self._requests:
+            self._requests = load("lifeboard.link.requests").Requests(*self._subject)
+            yield None
+        yield from self._requests.answer(words[0], words[1:])
 
     def _work(self, reply: "Reply") -> None:
         try:

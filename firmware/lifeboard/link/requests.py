@@ -3,6 +3,7 @@
 import gc
 
 from lifeboard import VERSION, settings
+from lifeboard.link import USAGE
 from lifeboard.link.upload import Upload
 from lifeboard.values import MistakeError, suggest
 
@@ -18,22 +19,6 @@ if TYPE_CHECKING:
 
 _PIECE = 120  # characters of a long text on each data line
 
-# request: its arguments
-_USAGE = {
-    "help": "",
-    "status": "",
-    "get": "",
-    "set": "[KEY=VALUE ...]",
-    "stored": "",
-    "send": "WxH [RULE] RLE",
-    "save": "NAME WxH [RULE] RLE",
-    "more": "RLE",
-    "patterns": "",
-    "pattern": "NAME",
-    "delete": "NAME",
-    "description": "",
-}
-
 
 class Requests:
     def __init__(
@@ -43,15 +28,12 @@ class Requests:
         self._maybe_board, self._maybe_app = board, app
         self._upload: Upload | None = None
 
-    def knows(self, request: str) -> bool:
-        return request.lower() in _USAGE
-
     def answer(self, request: str, words: list[str]) -> "Reply":
         request = request.lower()
-        usage = _USAGE[request].split()
+        usage = USAGE[request].split()
         least = len([word for word in usage if word[0] != "[" and word[-1] != "]"])
         if len(words) < least or (len(words) > len(usage) and "...]" not in usage):
-            raise MistakeError(request, f"write it as: {request} {_USAGE[request]}")
+            raise MistakeError(request, f"write it as: {request} {USAGE[request]}")
         yield from getattr(self, "_do_" + request)(*words)
 
     def _board(self) -> "Board":
@@ -72,8 +54,8 @@ class Requests:
         return patterns[name]
 
     def _do_help(self) -> "Reply":
-        for request in sorted(_USAGE):
-            yield f"{request} {_USAGE[request]}".strip()
+        for request in sorted(USAGE):
+            yield f"{request} {USAGE[request]}".strip()
         yield {}
 
     def _do_status(self) -> "Reply":
@@ -85,28 +67,60 @@ class Requests:
             "state": self._state,
             "heap_free": gc.mem_free(),
             "last_fault": self._store.fault,
-            "notices": self._store.notices,
+            "notices": self._store.notices + self._unplayable(),
         }
         if board := self._maybe_board:
             status.update({"name": board.name, "chip": board.chip, "width": board.width})
             status.update({"height": board.height, "budget_ma": board.leds.budget_ma})
+            status["shape"] = "honeycomb" if board.honeycomb else "square"
         if self._maybe_app:
             status.update(self._maybe_app.status())
         yield status
 
+    def _unplayable(self) -> list[str]:
+        life = self._maybe_app and self._maybe_app.stage.as_life()
+        patterns = self._store.patterns
+        return [
+            f"The saved pattern {name} is not in the show: {life.objection(patterns[name])}"
+            for name in sorted(patterns)
+            if life and not life.plays(patterns[name])
+        ]
+
     def _do_get(self) -> "Reply":
-        cells, facts = self._app().life.snapshot()
-        for y in range(cells.height):
-            yield "".join([".o"[cells.get(x, y)] for x in range(cells.width)])
-        yield facts
+        board, life = self._board(), self._app().stage.as_life()
+        if not life:
+            raise MistakeError("get", "this mode has no Life grid. Try: set mode=life")
+        cells, rule, generation = life.snapshot()
+        marks = ".o" if rule.states == 2 else "0123456789"
+        for y in range(board.height):
+            yield "".join([marks[min(cells.get(x, y), 9)] for x in range(board.width)])
+        yield {
+            "width": board.width,
+            "height": board.height,
+            "rule": rule.name,
+            "generation": generation,
+        }
 
     def _do_set(self, *pairs: str) -> "Reply":
         board, in_force = self._board(), self._store.settings
         values = dict(settings.parse(pair, board.max_speed) for pair in pairs)
+        before = {name: self._store.stored.get(name) for name in values}
+        try:
+            self._change(values)
+        except MemoryError:  # it would be stored, and fail at every boot
+            self._change(before)
+            raise
+        yield {name: in_force[name] for name in values or in_force}
+
+    def _change(self, values: "dict[str, Any]") -> None:
         self._store.change(values)
         if self._maybe_app:
             self._maybe_app.adopt(values)
-        yield {name: in_force[name] for name in values or in_force}
+
+    def _objection(self, pattern: "Pattern") -> str | None:
+        """Only Life can tell. In other modes it is taken on trust, and may be skipped later."""
+        life = self._maybe_app and self._maybe_app.stage.as_life()
+        return life.objection(pattern) if life else None
 
     def _do_stored(self) -> "Reply":
         yield self._store.stored
@@ -132,29 +146,39 @@ class Requests:
             self._upload = upload
             yield {"more": True}
             return
-        pattern.check_fit(self._board().width, self._board().height)
         yield None
         if upload.name is None:
-            self._app().send(pattern)
+            life = self._app().send(pattern)
+            while life.planting():
+                yield None
         else:
+            if reason := self._objection(pattern):
+                raise MistakeError("pattern", reason)
             self._store.save(upload.name, pattern)
+            self._change({})
         yield {}
 
     def _do_patterns(self) -> "Reply":
         for name in sorted(self._store.patterns):
             pattern = self._store.patterns[name]
-            yield f"{name} {pattern.width}x{pattern.height} {pattern.rule}"
+            rule = pattern.rule.name if pattern.rule else "-"
+            yield f"{name} {pattern.width}x{pattern.height} {rule}"
         yield {}
 
     def _do_pattern(self, name: str) -> "Reply":
         pattern = self._saved(name)
         for at in range(0, len(pattern.rle), _PIECE):
             yield pattern.rle[at : at + _PIECE].decode()
-        yield {"width": pattern.width, "height": pattern.height, "rule": pattern.rule}
+        yield {
+            "width": pattern.width,
+            "height": pattern.height,
+            "rule": pattern.rule and pattern.rule.name,
+        }
 
     def _do_delete(self, name: str) -> "Reply":
         self._saved(name)
         self._store.delete(name)
+        self._change({})
         yield {}
 
     def _do_description(self) -> "Reply":

@@ -1,6 +1,7 @@
 """A pattern on its way in, over several lines."""
 
-from lifeboard.life.pattern import LIFE, MAX_CHARACTERS, Pattern
+from lifeboard.life import rules
+from lifeboard.life.pattern import MAX_CHARACTERS, Pattern
 from lifeboard.values import MistakeError
 
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789-_"
@@ -16,7 +17,7 @@ class Upload:
             raise MistakeError("pattern", "give its size and its RLE, such as: 3x3 bo$2bo$3o!")
         self.name = name
         self._width, self._height = int(size[0]), int(size[1])
-        self._rule = words[1] if len(words) == 3 else LIFE
+        self._rule = rules.parse(words[1]) if len(words) == 3 and words[1] != "-" else None
         self._pieces: list[str] = []
 
     def add(self, piece: str) -> Pattern | None:

@@ -11,25 +11,33 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from lifeboard.life.pattern import Pattern
+    from lifeboard.board import Board
+    from lifeboard.store import Store
 
 
 class Context:
-    """What a mode may read about the panel. The frame loop keeps it up to date."""
+    """What a mode may know of the panel. The frame loop keeps it up to date."""
 
-    def __init__(
-        self, width: int, height: int, momentary: bool, settings: "dict[str, Any]", seed: int
-    ) -> None:
-        self.width = width
-        self.height = height
-        self.momentary = momentary
-        self.settings = settings
-        self.switches = Grid(width, height)  # get(x, y) is 1 where one is closed
-        self.playlist: list[Pattern] = []  # internal: the saved patterns that fit
+    def __init__(self, board: "Board", store: "Store", seed: int) -> None:
+        self.width = board.width
+        self.height = board.height
+        self.honeycomb = board.honeycomb
+        self.momentary = board.bank is not None and board.bank.momentary
+        self.settings = store.settings
+        self.switches = Grid(board.width, board.height)  # get(x, y) is 1 where one is closed
         self.chance = Chance(seed)
         self.steps_per_100_s = 0  # the speed, which a knob may have changed
         self.frame_ms = 0  # since the previous update
         self.untouched_ms = 0
+        # Internal:
+        self.announcement = b""
+        self.saved = store.playlist
+        self.spare_bytes = board.spare_bytes
+        self.bequest: Grid | None = None
+
+    def announce(self, name: bytes) -> None:
+        """Show a name, in capitals, while the mode waits."""
+        self.announcement = name
 
 
 class Mode:

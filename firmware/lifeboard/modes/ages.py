@@ -5,30 +5,41 @@
     survival     -> surviving       surviving
     death        -> dying           dying -> dark
 
-So a generation that has fully appeared shows its live cells and nothing else.
+So a generation that has fully appeared shows its live cells and nothing else. Under a
+Generations rule dying is a state of its own, and stays on show. A world that has ended turns pale.
 """
 
 import micropython
 
 from lifeboard.leds.palettes import GLOW, PALETTES
-from lifeboard.life.grid import Grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from lifeboard.life.grid import Grid
+    from lifeboard.life.plane import Plane
+    from lifeboard.life.world import World
     from lifeboard.viper import ptr8, ptr32
 
-_DARK, _NEWBORN, _SURVIVING, _DYING, _HALF_BORN, _GLOW = range(6)
+_DARK, _NEWBORN, _SURVIVING, _DYING, _HALF_BORN, _NEARLY_DEAD, _GLOW = range(7)
 
 # Indexed by 2 * (alive before) + (alive now).
-FIRST_STAGE = bytearray((_DARK, _HALF_BORN, _DYING, _SURVIVING))
-SECOND_STAGE = bytearray((_DARK, _NEWBORN, _DARK, _SURVIVING))
-GLOWING = bytearray((_DARK, _GLOW, _DARK, _GLOW))
+_FIRST_STAGE = bytearray((_DARK, _HALF_BORN, _DYING, _SURVIVING))
+_SECOND_STAGE = bytearray((_DARK, _NEWBORN, _DARK, _SURVIVING))
+_GLOWING = bytearray((_DARK, _GLOW, _DARK, _GLOW))
+
+_LONGEST_FADE_MS = 1400
+_SHORTEST_STAGE_MS = 30  # any less and the dying colour would be a flicker
 
 
-def palette(name: str) -> bytes:
+def palette(name: str, ended: bool) -> bytes:
     newborn, surviving, dying = PALETTES[name]
+    if ended:
+        newborn, surviving = (
+            tuple((3 * c + 2 * max(rgb)) // 5 for c in rgb) for rgb in (newborn, surviving)
+        )
     half_born = tuple(channel // 2 for channel in newborn)
-    return bytes((0, 0, 0) + newborn + surviving + dying + half_born + GLOW)
+    nearly_dead = tuple(channel * 2 // 3 for channel in dying)
+    return bytes((0, 0, 0) + newborn + surviving + dying + half_born + nearly_dead + GLOW)
 
 
 @micropython.viper
@@ -51,5 +62,59 @@ def _paint(canvas: ptr8, now: ptr8, before: ptr8, inks: ptr8, shape: ptr32):  # 
             at += 1
 
 
-def paint(canvas: bytearray, now: Grid, before: Grid, inks: bytearray) -> None:
-    _paint(canvas, now.bits, before.bits, inks, now.shape)
+@micropython.viper
+def _overlay(canvas: ptr8, bits: ptr8, shape: ptr32, ink: int):  # type: ignore[no-untyped-def]
+    for y in range(shape[3]):
+        for at in range((shape[2] + 7) >> 3):
+            byte = bits[shape[0] + y * shape[1] + at]
+            x = 8 * at
+            while byte and x < shape[2]:
+                if byte & 1:
+                    canvas[y * shape[2] + x] = ink & 0xFF
+                byte >>= 1
+                x += 1
+
+
+class Picture:
+    def __init__(self) -> None:
+        self.palette = self._living = self._ended = b""
+        self._stage_ms = 0
+        self.replace(0)
+
+    def choose_palette(self, name: str) -> None:
+        self._living, self._ended = palette(name, False), palette(name, True)
+
+    def replace(self, fade_ms: int) -> None:
+        """The cells are new, and have no past."""
+        self.redraw, self.fade_ms, self._inks = True, fade_ms, _SECOND_STAGE
+
+    def advance(self, world: "World | Plane", fade_ms: int) -> None:
+        """The world has stepped."""
+        self.replace(min(fade_ms, _LONGEST_FADE_MS))
+        if self.fade_ms >= 2 * _SHORTEST_STAGE_MS and world.period != 1 and world.rule.states == 2:
+            self._stage_ms = self.fade_ms = self.fade_ms // 2
+            self._inks = _FIRST_STAGE
+
+    def pass_time(self, frame_ms: int) -> None:
+        if self._inks is _FIRST_STAGE and not self.redraw:
+            self._stage_ms -= frame_ms
+            if self._stage_ms <= 0:
+                self.redraw, self._inks = True, _SECOND_STAGE
+
+    def draw(self, canvas: bytearray, world: "World | Plane", levers: "Grid | None") -> None:
+        self.redraw = False
+        self.palette = self._ended if world.period else self._living
+        if levers and self._inks is _SECOND_STAGE and not world.cells.population():
+            _paint(canvas, levers.bits, levers.bits, _GLOWING, levers.shape)
+        else:
+            self._draw_cells(canvas, world)
+
+    def _draw_cells(self, canvas: bytearray, world: "World | Plane") -> None:
+        live = world.cells.live
+        _paint(canvas, live.bits, world.previous.live.bits, self._inks, live.shape)
+        if world.rule.states > 2:
+            self._draw_dying(canvas, world.cells.ages)
+
+    def _draw_dying(self, canvas: bytearray, ages: "list[Grid]") -> None:
+        for bit in range(len(ages)):
+            _overlay(canvas, ages[bit].bits, ages[bit].shape, _NEARLY_DEAD if bit else _DYING)

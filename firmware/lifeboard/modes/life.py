@@ -1,201 +1,299 @@
 """The Game of Life as people play it, and the idle show for when nobody does."""
 
 from lifeboard.clock import count_up
-from lifeboard.life.grid import Grid
-from lifeboard.life.pattern import LIFE, Pattern
-from lifeboard.life.world import World
-from lifeboard.modes import Context, Mode, ages
+from lifeboard.life import rules
+from lifeboard.life.cells import Cells
+from lifeboard.life.scout import SOUP_PERCENT
+from lifeboard.life.universe import Universe
+from lifeboard.modes import Context, Mode
+from lifeboard.modes.ages import Picture
+from lifeboard.modes.pace import Pace, period_ms
+from lifeboard.modes.show import Show
+from lifeboard.values import MistakeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_SOUP_PERCENT = 35
-_SOUP_FADE_MS = 700
-_SOUP_HOLD_MS = 1200
+    from lifeboard.life.grid import Grid
+    from lifeboard.life.pattern import Pattern
+
+_SHOW_FADE_MS = 700
+_SHOW_HOLD_MS = 1200
 _LINGER_MS = 2500  # time to see how an item of the show ended
-_LONGEST_FADE_MS = 1400
-_SHORTEST_STAGE_MS = 30  # any less and the dying colour would be a flicker
-_STEP = 100_000  # milliseconds times steps per 100 s
+_SHORTEST_ITEM = 12  # generations, so that an oscillator is seen to oscillate
 
 
 class Life(Mode):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._settings = context.settings
-        self.palette = ages.palette(self._settings["palette"])
-        self._world = World(context.width, context.height, self._settings["edges"] == "torus")
-        self._seed = Grid(context.width, context.height)
-        self._paused = self._edited = False
-        self._redraw = True
-        self._inks = ages.SECOND_STAGE
-        self._stage_ms = 0
-        self._next_saved = 0
-        self._soup_is_next = True
-        if context.momentary or not context.switches.population():
+        self._pace = Pace()
+        self._picture = Picture()
+        self._show = Show(context)
+        self._paused = self._edited = self._showing = False
+        self._over_ms = 0
+        self._owner_rule = self._rule = rules.LIFE
+        self._universe = self._new_universe()
+        self._adopt_settings()
+        seed = self._universe.seed.grid
+        if context.bequest:
+            seed.copy_from(context.bequest)
+            self._start_by_hand()
+        elif context.momentary or not context.switches.population():
             self._show_next()
         else:
             # Nobody has touched these levers, so they are the show's first item.
-            self._seed.copy_from(context.switches)
-            self._start(self._seed, self._settings["hold_ms"], _SOUP_FADE_MS)
+            seed.copy_from(context.switches)
+            self._restart(self._settings["hold_ms"], _SHOW_FADE_MS)
             self._showing = True
+
+    def configure(self) -> None:
+        if self._edges() != self._universe.edges:
+            cells = self._universe.world.cells.live
+            del self._universe  # there may not be room for two
+            self._universe = self._new_universe()
+            self._universe.seed.grid.copy_from(cells)
+            self._adopt_settings()
+            self._restart(0, 0)
+        elif self._adopt_settings():
+            self._change_rule(self._rule)
+        self._picture.redraw = True
 
     def touch(self, x: int, y: int, closed: bool) -> None:
         if not self.context.momentary:
             self._edited = True
-        elif closed:
+        elif closed and not self._universe.seed.planting:
             if self._showing:
-                self._world.cells.clear()
+                self._universe.world.clear()
+                self._universe.world.set_rule(self._rule)
                 self._showing = False
-            dead = not self._world.cells.get(x, y)
-            self._world.cells.set(x, y, dead)
+            self._invert(x, y)
             self._edited = True
 
     def control(self, name: str) -> None:
         self._take_edits()
-        if name == "run":
-            self._paused = not self._paused
+        universe = self._universe
+        if name in ("run", "step", "back"):
+            self._paused = name != "run" or not self._paused
             self._showing = False
-            self._hold_ms = 0
-        elif name == "step":
-            self._paused = True
-            self._showing = False
-            self._step()
+            self._pace.release()
+            if name != "run" and not universe.seed.planting:
+                if name == "step":
+                    self._step()
+                else:
+                    self._back()
         elif name == "restart":
             self._start_by_hand()
         elif name == "random":
-            self.context.chance.scatter(self._seed.bits, _SOUP_PERCENT)
+            universe.seed.pattern = None
+            self.context.chance.scatter(universe.seed.grid.bits, SOUP_PERCENT)
             self._start_by_hand()
         elif name == "clear":
-            self._world.cells.clear()  # the seed stays, for restart
-            self._start(self._world.cells, 0, 0)
-            self._showing = False
+            universe.seed.planting = self._showing = False  # the seed stays, for restart
+            universe.world.clear()
+            self._begin(0)
+        elif name == "rule":
+            self._next_rule()
+        elif name == "standard":
+            self._change_rule(rules.LIFE)
         elif name == "idle":
             self._paused = False
+            if self._rule is not self._owner_rule:
+                self._change_rule(self._owner_rule)
             if self._settings["give_way_s"] and not self._showing:
                 self._show_next()
 
-    def configure(self) -> None:
-        self.palette = ages.palette(self._settings["palette"])
-        self._redraw = True
-        wrap = self._settings["edges"] == "torus"
-        if wrap != self._world.wrap:
-            self._world.wrap = wrap
-            self._world.begin()
-
-    def send(self, pattern: Pattern) -> None:
-        pattern.draw(self._seed)
-        self._start_by_hand()
-
-    def snapshot(self) -> "tuple[Grid, dict[str, Any]]":
-        cells = Grid(self.context.width, self.context.height)
-        cells.copy_from(self._world.cells)
-        facts: dict[str, Any] = {"width": cells.width, "height": cells.height, "rule": LIFE}
-        facts["generation"] = self._world.generation
-        return cells, facts
-
     def update(self, now_ms: int) -> bool:
         self._take_edits()
-        frame_ms = self.context.frame_ms
-        if self._inks is ages.FIRST_STAGE and not self._redraw:
-            self._stage_ms -= frame_ms
-            if self._stage_ms <= 0:
-                self._inks = ages.SECOND_STAGE
-                self._redraw = True
-        if not self._paused:
+        universe, frame_ms = self._universe, self.context.frame_ms
+        # A new seed's hold starts once it has been drawn.
+        fresh = self._picture.redraw and not universe.world.generation
+        self._picture.pass_time(frame_ms)
+        busy = universe.work()
+        if not (self._paused or fresh or universe.seed.planting):
             if self._is_over(frame_ms):
                 self._show_next()
-            elif not self._redraw or self._world.generation:  # a new seed's hold starts when drawn
-                self._run(frame_ms)
-        return self._redraw
+            elif self._pace.due(frame_ms, self._speed()):
+                self._take_turn()
+            elif self._showing and not busy:
+                self._show.look_ahead(universe, self._rule)
+        return self._picture.redraw and not universe.seed.planting
 
     def draw(self, canvas: bytearray) -> None:
-        self._redraw = False
-        world = self._world
-        if self.context.momentary or self._inks is ages.FIRST_STAGE or world.cells.population():
-            ages.paint(canvas, world.cells, world.previous, self._inks)
-        else:
-            ages.paint(canvas, self.context.switches, world.cells, ages.GLOWING)
+        levers = None if self.context.momentary else self.context.switches
+        self._picture.draw(canvas, self._universe.world, levers)
+        self.palette, self.fade_ms = self._picture.palette, self._picture.fade_ms
 
     def status(self) -> "dict[str, Any]":
-        return {
-            "generation": self._world.generation,
-            "population": self._world.cells.population(),
-            "rule": LIFE,
-            "outcome": self._world.outcome(),
-            "period": self._world.period,
-            "paused": self._paused,
-            "show": self._showing,
-        }
+        status = self._universe.status()
+        status.update({"paused": self._paused, "show": self._showing})
+        return status
+
+    def objection(self, pattern: "Pattern") -> str | None:
+        """Why this pattern cannot be played here."""
+        if pattern.rule:
+            if reason := self._objection(pattern.rule):
+                return reason
+            self._universe.reserve([pattern.rule])
+        if self._universe.has_room_for(pattern):
+            return None
+        room = f"this {self.context.width}x{self.context.height} grid"
+        if self._universe.edges == "infinite":
+            room = "the infinite plane's pool of tiles"
+        return f"{pattern.width}x{pattern.height} does not fit {room}."
+
+    def plays(self, pattern: "Pattern") -> bool:
+        return pattern in self._show.saved
+
+    def send(self, pattern: "Pattern") -> None:
+        if reason := self.objection(pattern):
+            raise MistakeError("pattern", reason)
+        self._universe.seed.pattern = pattern
+        self._start_by_hand()
+
+    def planting(self) -> bool:
+        return self._universe.seed.planting and self.context.untouched_ms < 5000
+
+    def snapshot(self) -> "tuple[Cells, rules.Rule, int]":
+        world = self._universe.world
+        cells = Cells(self.context.width, self.context.height, 1 + (1 << len(world.cells.ages)))
+        cells.copy_from(world.cells)
+        return cells, world.rule, world.generation
+
+    def bequest(self) -> "Grid | None":
+        """A person's live cells, for the next mode."""
+        return None if self._showing else self._universe.world.cells.live
+
+    # What the teaching mode does otherwise
+
+    def _edges(self) -> str:
+        edges: str = self._settings["edges"]
+        return edges
+
+    def _rule_names(self) -> tuple[str, list[str]]:
+        return self._settings["rule"], self._settings["rules"]
+
+    def _speed(self) -> int:
+        return self.context.steps_per_100_s
+
+    def _step(self) -> None:
+        self._universe.step()
+        fade_ms = period_ms(self._speed()) * self._settings["fade"] // 100
+        self._picture.advance(self._universe.world, fade_ms)
+
+    def _back(self) -> None:
+        if self._universe.back():
+            self._picture.replace(0)
+
+    # Rules
+
+    def _new_universe(self) -> Universe:
+        context = self.context
+        return Universe(
+            context.width, context.height, self._edges(), context.honeycomb, context.spare_bytes
+        )
+
+    def _objection(self, rule: rules.Rule) -> str | None:
+        context = self.context
+        return rules.objection(rule, self._universe.edges, context.height, context.honeycomb)
+
+    def _adopt_settings(self) -> bool:
+        """Return whether the rule must change."""
+        owner, others = self._rule_names()
+        self._rules = [rule for rule in map(rules.parse, others) if not self._objection(rule)]
+        changed = owner != self._owner_rule.name or bool(self._objection(self._rule))
+        if changed:
+            self._owner_rule = self._rule = rules.parse(owner)
+        self._universe.reserve(self._rules + [self._rule, self._owner_rule])
+        self._universe.follow(self._settings["window"] == "follow")
+        self._show.saved = [
+            pattern for pattern in self.context.saved if not self.objection(pattern)
+        ]
+        self._picture.choose_palette(self._settings["palette"])
+        return changed
+
+    def _next_rule(self) -> None:
+        if self._rules:
+            following = 0
+            for at in range(len(self._rules) - 1):
+                if self._rules[at].name == self._universe.world.rule.name:
+                    following = at + 1
+            self._change_rule(self._rules[following])
+        self.context.announce(self._universe.world.rule.label)
+
+    def _change_rule(self, rule: rules.Rule) -> None:
+        self._rule = rule
+        if not self._universe.seed.planting:
+            self._universe.world.set_rule(rule)
+            self._begin(0)
+
+    # Starting and ending
+
+    def _invert(self, x: int, y: int) -> None:
+        dead = self._universe.world.get(x, y) != 1
+        self._universe.world.fill(x, y, 1, dead)
 
     def _take_edits(self) -> None:
         """Once for all of a scan's flips: a sweep of the arm on a wall makes many."""
-        if self._edited:
-            self._edited = False
-            context = self.context
-            self._seed.copy_from(self._world.cells if context.momentary else context.switches)
+        if not self._edited:
+            return
+        self._edited = False
+        seed = self._universe.seed
+        seed.pattern = None
+        if self.context.momentary:
+            self._begin(self._settings["hold_ms"])
+            seed.grid.copy_from(self._universe.world.cells.live)
+            self._paused = self._paused or not self._settings["hold_ms"]
+        else:
+            seed.grid.copy_from(self.context.switches)
             self._start_by_hand()
 
-    def _start(self, cells: Grid, hold_ms: int, fade_ms: int) -> None:
-        self._world.cells.copy_from(cells)
-        self._world.begin()
-        self._hold_ms = hold_ms
-        self._progress = _STEP  # the first step comes as the hold ends
+    def _begin(self, hold_ms: int) -> None:
+        """Start from the cells as they are."""
+        self._universe.begin()
+        self._from_zero(hold_ms, 0)
+
+    def _restart(self, hold_ms: int, fade_ms: int) -> None:
+        """Start from the seed."""
+        pattern = self._universe.seed.pattern
+        self._universe.restart(pattern and pattern.rule or self._rule)
+        self._from_zero(hold_ms, fade_ms)
+
+    def _from_zero(self, hold_ms: int, fade_ms: int) -> None:
+        self._pace.hold(hold_ms)
+        self._picture.replace(fade_ms)
         self._over_ms = 0
-        self._inks = ages.SECOND_STAGE
-        self.fade_ms = fade_ms
-        self._redraw = True
 
     def _start_by_hand(self) -> None:
-        self._start(self._seed, self._settings["hold_ms"], 0)
+        self._restart(self._settings["hold_ms"], 0)
         self._showing = False
-        if not self._hold_ms:  # 0 means never
-            self._paused = True
+        self._paused = self._paused or not self._settings["hold_ms"]  # 0 means never
 
     def _show_next(self) -> None:
-        """Soups and saved patterns take turns."""
-        playlist = self.context.playlist
-        if self._soup_is_next or not playlist:
-            self.context.chance.scatter(self._seed.bits, _SOUP_PERCENT)
-            self._soup_is_next = False
-        else:
-            self._next_saved = self._next_saved % len(playlist) + 1
-            playlist[self._next_saved - 1].draw(self._seed)
-            self._soup_is_next = True
-        self._start(self._seed, _SOUP_HOLD_MS, _SOUP_FADE_MS)
+        self._show.choose(self._universe, self._rule, opening=not self._showing)
+        self._restart(_SHOW_HOLD_MS, _SHOW_FADE_MS)
         self._showing = True
 
     def _is_over(self, frame_ms: int) -> bool:
-        """Whether the world should give way to the show's next item."""
+        """Whether the world has ended, and should give way to the show's next item."""
+        world = self._universe.world
         if not self._showing:
-            wait_ms = self._settings["give_way_s"] * 1000
-            return self._world.period > 0 and 0 < wait_ms <= self.context.untouched_ms
-        if self._world.period:
-            self._over_ms = count_up(self._over_ms, frame_ms)
-        cap: int = self._settings["show_generations"]
-        return self._over_ms >= _LINGER_MS or (
-            0 < cap <= self._world.generation and self._progress >= _STEP * 9 // 10
-        )
+            wait_ms: int = self._settings["give_way_s"] * 1000
+            return world.period > 0 and 0 < wait_ms <= self.context.untouched_ms
+        self._over_ms = count_up(self._over_ms, frame_ms) if world.period else 0
+        seen = world.period == 1 or world.generation >= _SHORTEST_ITEM
+        return self._over_ms >= _LINGER_MS and seen
 
-    def _run(self, frame_ms: int) -> None:
-        if self._hold_ms > 0:
-            self._hold_ms -= frame_ms
-            if self._hold_ms > 0:
-                return
-        else:
-            self._progress += min(frame_ms, 4000) * self.context.steps_per_100_s
-        if self._progress >= _STEP:
-            self._progress %= _STEP  # after a stall, carry on rather than catch up
-            self._step()
-            if self._world.generation == self._settings["pause_at"] and not self._showing:
-                self._paused = True
+    def _take_turn(self) -> None:
+        world = self._universe.world
+        if self._showing and 0 < self._settings["show_generations"] <= world.generation:
+            self._show_next()
+            return
+        before = world.generation
+        self._step()
+        if before < world.generation == self._settings["pause_at"] and not self._showing:
+            self._paused = True
 
-    def _step(self) -> None:
-        self._world.step()
-        fade_ms = _STEP // self.context.steps_per_100_s * self._settings["fade"] // 100
-        self.fade_ms = min(fade_ms, _LONGEST_FADE_MS)
-        self._inks = ages.SECOND_STAGE
-        if self.fade_ms >= 2 * _SHORTEST_STAGE_MS and self._world.period != 1:
-            self._stage_ms = self.fade_ms = self.fade_ms // 2
-            self._inks = ages.FIRST_STAGE
-        self._redraw = True
+
+MODE = Life

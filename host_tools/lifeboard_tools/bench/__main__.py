@@ -18,7 +18,7 @@ _SMALL = {
     "free_kb": 130,
     "boot_ms": 1000,
 }
-_WALL = {"fps": 60.0, "allocated": 0, "free_kb": 50, "boot_ms": 1000}
+_WALL = {"fps": 60.0, "steps_per_s": 30, "allocated": 0, "free_kb": 50, "boot_ms": 1000}
 
 
 def main() -> None:
@@ -36,7 +36,7 @@ def main() -> None:
     for _, what, value, sign, budget in (
         *step_rows(step),
         *panel_rows("pingpong12", small, _SMALL),
-        *panel_rows("wall1920 at 30 generations a second", wall, _WALL),
+        *panel_rows("wall1920", wall, _WALL),
     ):
         measured = "none" if value is None else f"{value:.4g}"
         if budget is None:

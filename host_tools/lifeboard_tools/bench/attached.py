@@ -47,7 +47,7 @@ def restart(port: str) -> None:
         with Link(ports.find_port(name)):
             pass
 
-    flash._once_restarted(greet)
+    flash.once_restarted(greet)
 
 
 def _shown(row: Row, figures: Figures) -> str:

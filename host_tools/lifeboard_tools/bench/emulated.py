@@ -44,7 +44,7 @@ def _watch_frames(sim: Simulator, frames: int) -> Figures:
     shown = 0
     while shown < frames:
         shown += len(sim.advance(50))
-        if shown and shown % 300 < 4:
+        if shown > 100 and shown % 300 < 5:
             sim.flip(0, 0)
     return figures_in(finish(sim))
 
@@ -56,8 +56,9 @@ def pingpong() -> Figures:
 
 
 def wall() -> Figures:
-    with _board("wall1920", 30) as sim:
-        return {"boot_ms": sim.time_ms} | _watch_frames(sim, 60)
+    """A little over 30 generations a second, so that a short count cannot round below it."""
+    with _board("wall1920", 32) as sim:
+        return {"boot_ms": sim.time_ms} | _watch_frames(sim, 100)
 
 
 def kernels() -> Figures:

@@ -39,6 +39,7 @@ def panel_rows(name: str, panel: Figures, budgets: dict[str, float]) -> list[Row
     rows = []
     for key, what, sign in (
         ("fps", "frames a second", "≥"),
+        ("steps_per_s", "generations a second", "≥"),
         ("busy_percent", "CPU busy, %", "≤"),
         ("latency_ms", "switch to light, worst, ms", "≤"),
         ("allocated", f"bytes allocated in {panel['frames']:,} frames", "≤"),

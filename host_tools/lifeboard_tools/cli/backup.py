@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from lifeboard_tools.cli.flash import _show_power
+from lifeboard_tools.cli.flash import show_power
 from lifeboard_tools.cli.port import connect, port_option
 from lifeboard_tools.device import backup as backups
 from lifeboard_tools.device.flash import flash
@@ -27,7 +27,7 @@ def backup(file: Path, port: str | None) -> None:
 def restore(file: Path, port: str | None) -> None:
     """Flash a spare board, and give it all that a backup holds."""
     saved = backups.read(file)
-    flashed = flash(port, saved.description, on_description=_show_power)
+    flashed = flash(port, saved.description, on_description=show_power)
     click.echo("Restoring settings and patterns", err=True)
     with Link(flashed.port) as link:
         for reason in backups.apply(saved, link):

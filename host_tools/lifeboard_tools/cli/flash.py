@@ -6,7 +6,7 @@ from lifeboard_tools import boards
 from lifeboard_tools.device import flash as flashing
 
 
-def _show_power(description: boards.Description) -> None:
+def show_power(description: boards.Description) -> None:
     board = description.board
     supply_ma = board.leds.supply_ma
     supply = f"a 5 V supply of {supply_ma} mA" if supply_ma else "USB power alone (500 mA)"
@@ -21,7 +21,7 @@ def _show_power(description: boards.Description) -> None:
 def flash(board: str | None, port: str | None, uf2: str | None) -> None:
     """Install or update Lifeboard on a board. Settings and saved patterns are kept."""
     description = None if board is None else boards.load(board)
-    done = flashing.flash(port, description, Path(uf2) if uf2 else None, _show_power)
+    done = flashing.flash(port, description, Path(uf2) if uf2 else None, show_power)
     if done.plan.backup:
         click.echo(f"The main.py that was on the board is kept there as {done.plan.backup}.")
     outcome = "is installed" if done.plan.renames else "was up to date"

@@ -84,7 +84,7 @@ def _reach(given: str | None, description: Description | None, uf2: Path | None)
             "Plug the board in again without holding BOOTSEL, and run `lifeboard flash` again."
         )
 
-    return _once_restarted(newcomer)
+    return once_restarted(newcomer)
 
 
 def _usable(given: str | None) -> str:
@@ -93,7 +93,7 @@ def _usable(given: str | None) -> str:
     return port
 
 
-def _once_restarted(attempt: Callable[[], _Result]) -> _Result:
+def once_restarted(attempt: Callable[[], _Result]) -> _Result:
     """A port comes and goes in a reset, and is briefly locked or busy when it is new."""
     deadline = time.monotonic() + _RESTART_S
     while True:
@@ -152,7 +152,7 @@ def _confirm(name: str, new_slot: str) -> tuple[str, dict[str, Any]]:
             return port, link.request("status").values
 
     try:
-        port, status = _once_restarted(ask)
+        port, status = once_restarted(ask)
     except LifeboardError as error:
         raise LifeboardError(f"Lifeboard is on the board, but did not answer. {error}") from None
     if (status.get("slot"), status.get("version")) != (new_slot, VERSION):

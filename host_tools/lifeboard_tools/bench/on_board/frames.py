@@ -7,22 +7,28 @@ from time import sleep_ms, ticks_diff, ticks_us
 
 from lifeboard import app, boot
 
-_WARM_UP = 5
+_WARM_UP = 12
 
 
 class Watch:
-    """Takes the place of the loop's sleep, so its own time counts as busy."""
+    """Wraps the loop's sleep and its count of frames. Its own time counts as busy."""
 
     def __init__(self, frames: int, on_chip: bool) -> None:
         self._frames, self._on_chip = frames, on_chip
         self._count = -_WARM_UP
-        self._asleep_us = self._allocated = 0
+        self._asleep_us = self._allocated = self._steps = self._generation = 0
         self._started = ticks_us()
 
     def sleep_ms(self, ms: int) -> None:
         before = ticks_us()
         sleep_ms(ms)
         self._asleep_us += ticks_diff(ticks_us(), before)
+
+    def count(self, running: app.App) -> None:
+        life = running.stage.as_life()
+        generation = life._universe.world.generation if life else 0
+        self._steps += generation > self._generation
+        self._generation = generation
         self._count += 1
         if self._count == 0:
             self._start()
@@ -35,7 +41,7 @@ class Watch:
             gc.collect()
             gc.disable()
             self._allocated = gc.mem_alloc()
-        self._asleep_us = 0
+        self._asleep_us = self._steps = 0
         self._started = ticks_us()
 
     def _finish(self) -> None:
@@ -47,13 +53,21 @@ class Watch:
             print(
                 json.dumps({"busy_percent": busy, "allocated": allocated, "free_kb": free / 1024})
             )
+        print(json.dumps({"steps_per_s": self._steps * 1e6 / spent_us}))
         print(json.dumps({"frames": self._frames, "fps": self._frames * 1e6 / spent_us}))
         # The firmware would take any other exception for a crash, record it and restart.
         raise KeyboardInterrupt
 
 
 def main(frames: int, on_chip: bool = True) -> None:
-    app.sleep_ms = Watch(frames, on_chip).sleep_ms  # type: ignore[attr-defined]
+    watch, count_frame = Watch(frames, on_chip), app.App._count_frame
+
+    def counted(self: app.App, frame_ms: int) -> None:
+        count_frame(self, frame_ms)
+        watch.count(self)
+
+    app.sleep_ms = watch.sleep_ms  # type: ignore[attr-defined]
+    app.App._count_frame = counted  # type: ignore[method-assign]
     try:
         boot.run(sys.path[0])
     except KeyboardInterrupt:
@@ -61,3 +75,4 @@ def main(frames: int, on_chip: bool = True) -> None:
     finally:
         gc.enable()
         app.sleep_ms = sleep_ms  # type: ignore[attr-defined]
+        app.App._count_frame = count_frame  # type: ignore[method-assign]

@@ -110,11 +110,11 @@ def time_leds(count: int, figures: dict[str, float]) -> None:
     chain: Any = Chain(count)
     fader, wire = Fader(chain), bytearray(3 * count)
     fader.colours.set_peak(255)
-    fader.canvas[:] = bytes(cell % 4 for cell in range(count))
+    canvas = bytearray(cell % 4 for cell in range(count))
     palette = bytes(range(243, 255))
-    figures[f"picture {count}"] = cycles(count, 2, Fader.start, fader, palette, 100)
+    figures[f"picture {count}"] = cycles(count, 2, Fader.start, fader, canvas, palette, 100)
     for name, budget_ma in (("leds", 70 * count), ("limited leds", 2 * count)):
-        fader.start(palette, 0)
+        fader.start(canvas, palette, 0)
         limiter = Limiter(count, budget_ma)
         figures[f"{name} {count}"] = cycles(count, 2, light, fader, limiter, wire)
 

@@ -73,7 +73,9 @@ def _stand_ins(config: "dict[str, Any]") -> "dict[str, Any]":
         viper = sim_viper.install(config["check_pointers"])
         modules["micropython"] = _Module(viper=viper, const=int, kbd_intr=sim_usb.kbd_intr)
         # CPython's heap says nothing about the chip's.
-        modules["gc"] = _Module(gc, ("collect", "enable", "disable"), mem_free=int, mem_alloc=int)
+        modules["gc"] = _Module(
+            gc, ("collect", "enable", "disable"), threshold=int, mem_free=int, mem_alloc=int
+        )
     if bus.port == "rp2":
         import sim_rp2
 

@@ -83,7 +83,9 @@ def stat(path: str) -> tuple[int, ...]:
     return (folder or 0x8000, 0, 0, 0, 0, 0, 0 if folder else found[6], 0, 0, 0)
 
 
-def listdir(path: str = "") -> list[str]:
+def listdir(path: "Any" = "") -> "list[Any]":
+    if isinstance(path, bytes):
+        return [name.encode() for name in listdir(path.decode())]
     return sorted(_os.listdir(_local(path)))
 
 

@@ -30,7 +30,7 @@ else:
             path = frame.f_code.co_filename
             path = path[max(path.rfind("slot_"), 0) :]
             print(f'  File "{path}", line {line}, in {frame.f_code.co_name}', file=file)
-        if isinstance(error, OSError) and error.errno in errno.errorcode:
+        if isinstance(error, OSError) and error.errno and error.errno in errno.errorcode:
             print(f"OSError: [Errno {error.errno}] {errno.errorcode[error.errno]}", file=file)
         else:
             print(f"{type(error).__name__}: {error}", file=file)
