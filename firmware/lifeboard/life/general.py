@@ -13,7 +13,7 @@ plus. Every rule has one, so every rule costs the same, and there is no branch:
 
     t0 ^ t1 & ones ^ t2 & twos ^ t3 & twos & ones ^ ... ^ t8 & eights
 
-Each term t is 0x00 or 0xFF for birth, flipped for live cells where survival's is otherwise.
+Each term t is birth's, 0x00 or 0xFF, and is flipped for live cells if survival's differs.
 """
 
 import micropython
@@ -41,7 +41,7 @@ _HONEYCOMB = const(0b10101)
 
 
 @micropython.viper
-def _step(source: ptr8, target: ptr8, shape: ptr32, plan: ptr8):  # type: ignore[no-untyped-def]
+def _step(plan: ptr8, source: ptr8, target: ptr8, shape: ptr32):  # type: ignore[no-untyped-def]
     """`source` needs its ghosts. What this leaves beyond `target`'s cells is junk."""
     stride = shape[1]
     alternate = plan[_ALTERNATE]
@@ -167,7 +167,7 @@ class Kernel:
     def advance(self, rule: "Rule", source: Cells, target: Cells, honeycomb: bool) -> None:
         if rule is not self._rule or honeycomb != self._honeycomb:
             self._prepare(rule, honeycomb)
-        _step(source.live.bits, target.live.bits, target.live.shape, self._plan)
+        _step(self._plan, source.live.bits, target.live.bits, target.live.shape)
         if self._oldest:
             if self._oldest >> len(source.ages) or self._oldest >> len(target.ages):
                 raise ValueError("reserve the rule's states first")  # viper would not notice

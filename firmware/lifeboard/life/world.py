@@ -106,19 +106,19 @@ class World:
 
         tests/chip/test_rules.py holds these figures to the emulator's.
         """
-        row = ((self.width + 7) >> 3) * self._cycles_per_byte() + 150
-        fixed = 12_000 if self.rule.is_life else 22_000
+        row = ((self.width + 7) >> 3) * self._cycles_per_byte() + (70 if self.rule.is_life else 270)
+        fixed = 27_500 if self.rule.is_life else 38_000
         if self._twist:
-            row += 100
-            fixed += 3000 + 160 * self.width
+            row += 120
+            fixed += 2500 + 130 * self.width
         return fixed + self.height * row
 
     def _cycles_per_byte(self) -> int:
         if self.rule.is_life:
-            return 30
-        cycles, oldest = 700, self.rule.states - 2
+            return 22
+        cycles, oldest = 800, self.rule.states - 2
         if oldest:
-            cycles += 150
+            cycles += 200
         while oldest:
             cycles += 150
             oldest >>= 1
