@@ -13,4 +13,6 @@ def call(start):
     sim._engine.check_pointers = True
     sim.power_on()
     execute(sim, Path(__file__).with_name("on_board.py").read_text())
-    return lambda name, *arguments: json.loads(execute(sim, f"{name}(*{arguments!r})"))
+    return lambda name, *arguments: json.loads(
+        execute(sim, f"print(json.dumps({name}(*{arguments!r})))")
+    )

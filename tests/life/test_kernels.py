@@ -13,12 +13,12 @@ unload("lifeboard.life")
 sys.platform, sys.implementation._mpy = {platform!r}, {architecture} << 10 | 3 << 8 | 6
 
 def step(source, target, size, edges):
-    print(source is world.previous.bits, target is world.cells.bits, hex(size), edges)
+    print(source is world.previous.live.bits, target is world.cells.live.bits, hex(size), edges)
 
 sys.modules["lifeboard.life.thumb"] = types.SimpleNamespace(step=step)
 from lifeboard.life.world import World
-for wrap in (False, True):
-    world = World(0x800, 3, wrap)
+for edges in ("plane", "torus"):
+    world = World(0x800, 3, edges)
     world.step()
 """
 
@@ -45,3 +45,22 @@ def test_the_pc_engines_never_import_thumb(start):
         "import sys\nprint(*('lifeboard.life.' + n in sys.modules for n in ('kernels', 'thumb')))"
     )
     assert execute(sim, source) == "True False\n"
+
+
+def test_plain_life_loads_neither_the_general_kernel_nor_the_twists(start):
+    source = """
+import sys
+from lifeboard.modules import unload
+unload("lifeboard.life")
+from lifeboard.life import rules
+from lifeboard.life.world import World
+def loaded():
+    print(*("lifeboard.life." + name in sys.modules for name in ("general", "twist")))
+world = World(8, 8, "torus")
+world.reserve(rules.parse("23/3"))
+world.step()
+loaded()
+world.reserve(rules.parse("HighLife"))
+loaded()
+"""
+    assert execute(start(), source) == "False False\nTrue False\n"

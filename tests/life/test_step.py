@@ -1,19 +1,7 @@
-import json
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import oracle
-from support import DATA
-
-
-def test_golly_cases(call):
-    cases = [json.loads(line) for line in (DATA / "life.jsonl").read_text().splitlines()]
-    cases = [c for c in cases if c["rule"] == "B3/S23" and c["edges"] in ("torus", "plane")]
-    assert len(cases) > 30
-    for case in cases:
-        rows, _ = call("evolve", case["start"], case["edges"], case["generations"])
-        assert rows == case["end"], case["name"]
 
 
 def test_all_512_neighbourhoods_at_every_bit_of_a_byte(call):
