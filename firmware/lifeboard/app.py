@@ -76,6 +76,17 @@ class App:
         self._context.untouched_ms = 0
         return life
 
+    def flip(self, x: int, y: int) -> None:
+        """As if a lever had moved, or a button had been tapped."""
+        momentary = self._context.momentary
+        self._on_switch(x, y, momentary or not self._context.switches.get(x, y))
+        if momentary:
+            self._on_switch(x, y, False)
+
+    def press(self, name: str) -> None:
+        self._on_control(name, True)
+        self._on_control(name, False)
+
     def status(self) -> "dict[str, Any]":
         status = self.stage.mode.status()
         status["mode"] = self.stage.name

@@ -86,6 +86,8 @@ class Guard:
     def _recall(self) -> int:
         if self._base:
             return int(machine.mem32[self._scratch])
+        if machine.reset_cause() == machine.PWRON_RESET:  # its memory may outlast the EN button
+            return 0
         rtc: Any = machine.RTC()
         return int.from_bytes(rtc.memory()[:4], "little")
 

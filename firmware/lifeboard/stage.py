@@ -50,6 +50,12 @@ class Stage:
         self._banner.showing = False
         return self.mode
 
+    def picture(self) -> tuple[bytes, bytes, int]:
+        """A copy of the canvas that the LEDs are fading to, its palette, and the fade's length."""
+        if self._covered:
+            return bytes(self._banner.canvas), banner.PALETTE, banner.FADE_MS
+        return bytes(self._canvas), self.mode.palette, self.mode.fade_ms
+
     def touch(self, x: int, y: int, closed: bool) -> None:
         self._banner.showing = False
         self.mode.touch(x, y, closed)

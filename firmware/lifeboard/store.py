@@ -28,6 +28,12 @@ class Store:
         self.playlist: list[Pattern] = []
         for name in files.names():
             self._load(name)
+        self.notices += [
+            f"A stored file was damaged, or from a later version, and is set aside as {name}. "
+            f"To forget it: mpremote rm :lifeboard.data/{name} + reset"
+            for name in files.names()
+            if name.endswith(files.DAMAGED)
+        ]
         self.notices += self._apply()
 
     def _load(self, name: str) -> None:
@@ -41,13 +47,13 @@ class Store:
                 rule = None if values["rule"] is None else rules.parse(values["rule"])
                 pattern = Pattern(values["width"], values["height"], rule, values["rle"])
                 self.patterns[name[: -len(_PATTERN)]] = pattern
+        except MemoryError:  # no fault of the file's
+            self.notices.append(f"There was no memory to load the stored file {name}.")
         except Exception:  # damage can take any shape
-            notice = f"The stored file {name} was damaged"
             try:
                 files.set_aside(name)
-                self.notices.append(f"{notice}, and has been set aside as {name}{files.DAMAGED}.")
             except OSError:
-                self.notices.append(notice + ".")
+                self.notices.append(f"The stored file {name} is damaged.")
 
     def _apply(self) -> list[str]:
         """Put in force what suits this board, and return a notice for all else."""

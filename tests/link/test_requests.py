@@ -1,4 +1,5 @@
 import json
+from base64 import b64decode
 
 import pytest
 
@@ -159,3 +160,20 @@ def test_the_description_comes_back(start):
     description = board(name='ok {"} Café ')
     lines, _ = ask(start(description), "description")
     assert json.loads("".join(lines)) == description
+
+
+@pytest.mark.parametrize("preset", ["pingpong12", "breadboard8", "panel16"])
+def test_the_panel_can_be_worked_and_watched_from_afar(start, preset):
+    sim = start(preset, hold_ms=0, fade=0, locked=["clear"])
+    for x, y in BLINKER:
+        assert answer(sim, f"flip {x} {y}") == {}
+    closed = oracle.cells_of(ask(sim, "switches")[0])
+    assert closed == (set() if preset == "breadboard8" else BLINKER)
+    assert "locked" in answer(sim, "press clear") and "x: 99" in answer(sim, "flip 99 0")
+    answer(sim, "press step")
+    lines, facts = ask(sim, "picture")
+    canvas, palette = b"".join(map(b64decode, lines)), bytes.fromhex(facts["palette"])
+    coloured = {
+        divmod(at, sim.width)[::-1] for at, i in enumerate(canvas) if any(palette[3 * i :][:3])
+    }
+    assert coloured == lit(sim.leds) == {(5, 4), (5, 5), (5, 6)}

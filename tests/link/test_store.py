@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from lifeboard_tools.sim.repl import execute
 from support import DATA, answer, ask, lit
 
 
@@ -82,11 +83,26 @@ def test_a_damaged_file_is_set_aside_and_reported(start, name, damage):
     (folder(sim) / name).write_bytes(damage)
     sim.power_on()
     assert lit(sim.advance(500)[-1])
-    assert name + ".damaged" in answer(sim, "status")["notices"][0]
+    for _ in range(2):
+        assert name + ".damaged" in answer(sim, "status")["notices"][0]
+        sim.power_on()
     assert {path.name: path.read_bytes() for path in folder(sim).iterdir()} == {
         name + ".damaged": damage
     }
     assert answer(sim, "set")["speed"] == 3
+
+
+def test_a_file_that_there_is_no_memory_for_is_left_alone(start):
+    sim = start()
+    answer(sim, "save a 1x1 o!")
+    program = """
+from lifeboard import files, store
+def read(name):
+    raise MemoryError
+files.read = read
+print(store.Store(None).notices, files.names())
+"""
+    assert execute(sim, program).endswith("stored file a.pattern.'] ['a.pattern']\n")
 
 
 def test_what_does_not_suit_this_board_is_kept_but_unused(start):

@@ -38,6 +38,10 @@ USAGE = {
     "pattern": "NAME",
     "delete": "NAME",
     "description": "",
+    "picture": "",
+    "switches": "",
+    "flip": "X Y",
+    "press": "CONTROL",
 }
 
 

@@ -1,11 +1,12 @@
 """What each request does. All are generators, so that long ones share their frames."""
 
 import gc
+from binascii import b2a_base64, hexlify
 
 from lifeboard import VERSION, settings
 from lifeboard.link import USAGE
 from lifeboard.link.upload import Upload
-from lifeboard.values import MistakeError, suggest
+from lifeboard.values import Choice, MistakeError, Number, suggest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -185,4 +186,31 @@ class Requests:
         with open(self._slot + "/board.json") as file:
             while piece := file.read(_PIECE):
                 yield piece.replace(" ", "\\u0020")  # so that none can begin "error "
+        yield {}
+
+    def _do_picture(self) -> "Reply":
+        canvas, palette, fade_ms = self._app().stage.picture()
+        for at in range(0, len(canvas), _PIECE):
+            yield b2a_base64(canvas[at : at + _PIECE]).decode().strip()
+        yield {"palette": hexlify(palette).decode(), "fade_ms": fade_ms}
+
+    def _do_switches(self) -> "Reply":
+        switches = self._app().stage.mode.context.switches
+        for y in range(switches.height):
+            yield "".join([".o"[switches.get(x, y)] for x in range(switches.width)])
+        yield {}
+
+    def _do_flip(self, *place: str) -> "Reply":
+        board = self._board()
+        across, down = Number(0, board.width - 1), Number(0, board.height - 1)
+        self._app().flip(
+            across.check("x", across.read(place[0])), down.check("y", down.read(place[1]))
+        )
+        yield {}
+
+    def _do_press(self, name: str) -> "Reply":
+        name = Choice(settings.CONTROLS).check("control", name)
+        if name in self._store.settings["locked"]:
+            raise MistakeError(name, "that control is locked. See the setting `locked`.")
+        self._app().press(name)
         yield {}

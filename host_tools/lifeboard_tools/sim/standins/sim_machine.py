@@ -166,5 +166,14 @@ def freq() -> int:
     return 150_000_000 if bus.chip.startswith("pico2") else 125_000_000 if _RP2 else 160_000_000
 
 
+PWRON_RESET = 1
+HARD_RESET = 2
+_cause = HARD_RESET if bus.kept else PWRON_RESET
+
+
+def reset_cause() -> int:
+    return _cause
+
+
 def reset() -> None:
     bus.request(events.RESET, 0, events.HARD)
