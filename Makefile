@@ -12,7 +12,7 @@ INSTALLER := host_tools/lifeboard_tools/device/on_board
 # Only from make's command line: a PORT or BOARD in the environment is likely some other tool's.
 option = $(if $(filter command line,$(origin $2)),--$1 "$($2)")
 
-.PHONY: help install sim flash test test-chip bench check lint types compile check-install format clean
+.PHONY: help install sim flash test test-chip fuzz bench bench-sim images check lint types compile check-install format clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
@@ -31,8 +31,17 @@ test: $(INSTALLED) ## Run the tests
 test-chip: $(INSTALLED) ## Run scenarios on an emulated RP2040, with the UF2 named by LIFEBOARD_UF2
 	$(BIN)/pytest -n auto tests/chip
 
+fuzz: $(VENV)/.fuzz-installed ## Fuzz each parser: make fuzz [FUZZ_S=1] [FUZZ_TARGETS="link rle"]
+	$(BIN)/python tests/fuzz/run.py $(or $(FUZZ_S),1) $(FUZZ_TARGETS)
+
 bench: $(INSTALLED) ## Measure the speed table on the same emulator
 	$(BIN)/python -m lifeboard_tools.bench
+
+bench-sim: $(INSTALLED) ## Time the two PC engines
+	$(BIN)/python -m lifeboard_tools.bench.engines
+
+images: $(INSTALLED) ## Film the GIFs of the README and the manual
+	$(BIN)/python docs/images/make.py
 
 check: lint types compile ## Run the three checks below
 
@@ -42,7 +51,7 @@ lint: $(INSTALLED) ## Check style and layout with ruff
 
 types: $(INSTALLED) $(STUBS)/.installed ## Check host tools, stand-ins and firmware with strict mypy
 	$(BIN)/mypy --cache-dir .mypy_cache/host --exclude $(STANDINS) --exclude $(ON_BOARD) \
-		--exclude $(INSTALLER) host_tools .ci/check_install.py
+		--exclude $(INSTALLER) host_tools .ci/check_install.py docs/images/make.py
 	MYPYPATH=$(STANDINS) $(BIN)/mypy --cache-dir .mypy_cache/standins $(STANDINS)
 	MYPYPATH=$(STUBS) $(BIN)/mypy --cache-dir .mypy_cache/firmware \
 		--custom-typeshed-dir $(STUBS) --no-site-packages firmware $(ON_BOARD) $(INSTALLER)
@@ -66,6 +75,10 @@ $(INSTALLED): pyproject.toml
 		"Lifeboard needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12 sim")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@
+
+$(VENV)/.fuzz-installed: $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --editable '.[fuzz]'
 	@touch $@
 
 $(STUBS)/.installed: pyproject.toml | $(INSTALLED)

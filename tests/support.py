@@ -1,12 +1,12 @@
 """Patterns, boards and ways of watching that the scenarios share."""
 
 import copy
-import json
 import struct
 from itertools import groupby, pairwise
 from pathlib import Path
 
 from lifeboard_tools import boards
+from lifeboard_tools.device.link import RefusedError
 from oracle import cells_of
 
 DATA = Path(__file__).parent / "data"
@@ -76,20 +76,13 @@ def make_uf2(flash, family=RP2040):
     )
 
 
-def ask(sim, request, limit_ms=5000):
-    """Send a tagged request. Return the data lines, and the object or the error's message."""
-    sim.usb_read()
-    sim.usb_write(f"\r#t {request}\r".encode())
-    received = b""
-    for _ in range(limit_ms // 10):
-        sim.advance(10)
-        received += sim.usb_read()
-        lines = [line[3:] for line in received.decode().split("\r\n")[:-1] if line[:3] == "#t "]
-        if lines and lines[-1].startswith("ok {"):
-            return lines[:-1], json.loads(lines[-1][3:])
-        if lines and lines[-1].startswith("error "):
-            return lines[:-1], lines[-1][6:]
-    raise AssertionError(f"no answer to {request}: {received}")
+def ask(sim, request):
+    """The reply's data lines, and its object or its error's message."""
+    try:
+        reply = sim.request(request)
+    except RefusedError as error:
+        return [], str(error)
+    return reply.lines, reply.values
 
 
 def answer(sim, request):

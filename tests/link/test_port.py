@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from support import answer, ask, longest_gap_ms
+from support import answer, longest_gap_ms
 
 JUNK = {
     "bytes": bytes(byte for byte in random.Random(1).randbytes(10_500) if byte != 3),
@@ -64,4 +64,4 @@ def test_the_frame_rate_holds_while_the_host_stops_reading_for_a_minute(simulate
         frames += sim.advance(5000)
     assert abs(len(frames) - 6000) <= 1 and longest_gap_ms(frames) < 12
     sim.faults.stop_reading(False)
-    assert ask(sim, "status", 10_000)[1]["fps"] == 100  # behind all those replies
+    assert answer(sim, "status")["fps"] == 100  # behind all those replies

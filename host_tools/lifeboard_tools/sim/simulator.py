@@ -7,7 +7,9 @@ from typing import Any, Self
 
 from lifeboard.values import suggest
 from lifeboard_tools import boards
+from lifeboard_tools.device.link import Reply
 from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.sim import conversation
 from lifeboard_tools.sim.arguments import named, on_pc, switch_at, to_ns
 from lifeboard_tools.sim.engine import Engine
 from lifeboard_tools.sim.errors import FirmwareError
@@ -188,6 +190,10 @@ class Simulator:
     def power_off(self) -> None:
         self._engine.power_off()
         self._panel.power_cycle(self._engine.now_ns)
+
+    def request(self, line: str) -> Reply:
+        """Send a request of the USB link, and let time pass until its reply has come."""
+        return conversation.request(self, line)
 
     def usb_write(self, data: bytes) -> None:
         self._engine.usb.to_board += data

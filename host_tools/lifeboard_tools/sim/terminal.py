@@ -8,18 +8,13 @@ from rich.live import Live
 from rich.style import Style
 from rich.text import Text
 
-from lifeboard_tools.sim.panel.leds import Colour, Frame
+from lifeboard_tools.sim.panel.leds import Frame
+from lifeboard_tools.sim.screen import on_screen, white_of
 from lifeboard_tools.sim.server import Server
 from lifeboard_tools.sim.simulator import Simulator
 
 _REFRESH_S = 1 / 30
 _UNLIT = Style(color="grey23")
-_DIMMEST_WHITE = 12  # the eye adapts to a dim panel, but not without limit
-
-
-def _on_screen(colour: Colour, white: int) -> Color:
-    """LED bytes are linear light, and a screen's are not."""
-    return Color.from_rgb(*(255 * min(channel / white, 1) ** (1 / 2.2) for channel in colour))
 
 
 def _picture(frame: Frame, white: int) -> Text:
@@ -27,7 +22,7 @@ def _picture(frame: Frame, white: int) -> Text:
     for row in frame.pixels:
         for colour in row:
             if any(colour):
-                text.append(" ●", Style(color=_on_screen(colour, white)))
+                text.append(" ●", Style(color=Color.from_rgb(*on_screen(colour, white))))
             else:
                 text.append(" ·", _UNLIT)
         text.append("\n")
@@ -37,11 +32,11 @@ def _picture(frame: Frame, white: int) -> Text:
 
 def watch(server: Server, sim: Simulator) -> None:
     """Show what the server is running, until Ctrl-C."""
-    white = _DIMMEST_WHITE
+    white = 0
     with Live(console=Console(), auto_refresh=False) as live:
         while True:
             with server.paused():
                 frame = sim.leds
-            white = max(white, *frame.data)
+            white = white_of([frame], white)
             live.update(_picture(frame, white), refresh=True)
             time.sleep(_REFRESH_S)

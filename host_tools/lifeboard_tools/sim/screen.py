@@ -1,0 +1,17 @@
+"""LED bytes are linear light, and a screen's are not."""
+
+from collections.abc import Iterable
+
+from lifeboard_tools.sim.panel.leds import Colour, Frame
+
+_DIMMEST_WHITE = 12  # the eye adapts to a dim panel, but not without limit
+
+
+def white_of(frames: Iterable[Frame], at_least: int = 0) -> int:
+    """The byte that an eye which has seen these frames takes for full brightness."""
+    return max(_DIMMEST_WHITE, at_least, *(max(frame.data) for frame in frames))
+
+
+def on_screen(colour: Colour, white: int) -> Colour:
+    red, green, blue = (round(255 * min(channel / white, 1) ** (1 / 2.2)) for channel in colour)
+    return red, green, blue
