@@ -8,16 +8,17 @@ two phases go on taking turns, at no cost.
 from micropython import const
 
 from lifeboard.clock import count_up
-from lifeboard.life import kernels, tile_records
+from lifeboard.life import kernels
 from lifeboard.life.cells import Cells
 from lifeboard.life.rules import LIFE
 from lifeboard.life.tile_bits import gather, paint, population, store
-from lifeboard.life.tile_records import CHANGE, SIDES, X, Y, wake
+from lifeboard.life.tile_records import SIDES, X, Y, next_due, pass_time
 from lifeboard.life.tiles import EXTRA_SLOTS, TILE_BYTES, Tiles
 from lifeboard.life.window import Window, layer, wrapped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Iterable, Iterator
 
     from lifeboard.life.rules import Rule
@@ -29,7 +30,6 @@ HORIZON = const(1 << 26)
 _TICK_MASK = const(0xFFF)  # the horizon is checked each time that the ticks come round
 
 _OVERHEAD_BYTES = const(2048)  # the two grids that tiles are stepped in, and object headers
-_NEXT_STEP = const(2)  # the bit of DUE that this step must leave for the next
 
 
 def _sheets_for(states: int) -> int:
@@ -153,8 +153,9 @@ class Plane(Window):
         """Make the cells this generation. Call it after any edit."""
         tiles = self._tiles
         tile = tiles.used + 1
-        while tile := tile_records.next_due(tiles.records, tile):
-            tiles.measure(tile)
+        while tile := next_due(tiles.records, tile):
+            self._gather(tile, tiles.phase)  # and straight back, which notes its sides
+            self._store(tile, self._source)
         tiles.tidy()
         self.awake = tiles.used
         self._begin_window(self.rule.states)
@@ -163,15 +164,16 @@ class Plane(Window):
     def step(self) -> None:
         tiles = self._tiles
         tiles.phase ^= 1
-        tile = tiles.used + 1
-        while tile := tile_records.next_due(tiles.records, tile):
-            self._step_tile(tile)
-        self.awake = tile_records.pass_time(tiles.records, tiles.used)
+        if self.rule.is_life:
+            self._step_life(tiles.records, tiles.phase << 7)
+        else:
+            self._step_any_rule()
+        self.awake = pass_time(tiles.records, tiles.used)
         self._ticks = self._ticks + 1 & _TICK_MASK
         if not self._ticks:
             tiles.drop_beyond(HORIZON)
         tiles.tidy()
-        self._step_window(self.rule.states, self._ticks)
+        self._step_window(self.rule.states, self._ticks, not self.awake)
         self.generation = count_up(self.generation, 1)
 
     def population(self) -> int:
@@ -245,24 +247,31 @@ class Plane(Window):
 
     # Stepping
 
-    def _step_tile(self, tile: int) -> None:
-        sheet = change = 0
+    def _step_life(self, records: "array[int]", sheet: int) -> None:
+        """As below, but in half the time: with the fastest kernel, bytecode is the main cost."""
+        tile = self._tiles.used + 1
+        while tile := next_due(records, tile):
+            gather(self._source.live.bits, self._tiles.bits, records, tile, sheet ^ 128)
+            kernels.step(self._source.live, self._target.live, kernels.UNFILLED)
+            store(self._target.live.bits, self._tiles.bits, records, tile, sheet)
+
+    def _step_any_rule(self) -> None:
+        tile = self._tiles.used + 1
+        while tile := next_due(self._tiles.records, tile):
+            self._gather(tile, self._tiles.phase ^ 1)
+            kernels.advance(self.rule, self._source, self._target, self.honeycomb)
+            self._store(tile, self._target)
+
+    def _gather(self, tile: int, phase: int) -> None:
+        sheet = 0
         while sheet < self._tiles.sheets:
-            self._gather(tile, sheet)
+            at = sheet * self._tiles.sheet_bytes | phase << 7
+            gather(layer(self._source, sheet).bits, self._tiles.bits, self._tiles.records, tile, at)
             sheet += 1
-        kernels.advance(self.rule, self._source, self._target, self.honeycomb)
-        while sheet:
-            sheet -= 1
-            change = self._store(tile, sheet) or change
-        self._tiles.records[tile << 4 | CHANGE] = change
-        self._tiles.measure(tile)
 
-    def _gather(self, tile: int, sheet: int) -> None:
-        at = sheet * self._tiles.sheet_bytes | (self._tiles.phase ^ 1) << 7
-        gather(layer(self._source, sheet).bits, self._tiles.bits, at, self._tiles.records, tile)
-
-    def _store(self, tile: int, sheet: int) -> int:
-        at = sheet * self._tiles.sheet_bytes + self._row(tile, 0)
-        change = store(layer(self._target, sheet).bits, self._tiles.bits, at)
-        wake(self._tiles.records, tile, change & 0x1FF, _NEXT_STEP)
-        return change
+    def _store(self, tile: int, cells: Cells) -> None:
+        sheet = 0
+        while sheet < self._tiles.sheets:
+            at = sheet * self._tiles.sheet_bytes | self._tiles.phase << 7
+            store(layer(cells, sheet).bits, self._tiles.bits, self._tiles.records, tile, at)
+            sheet += 1

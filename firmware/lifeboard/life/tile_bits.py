@@ -1,4 +1,4 @@
-"""The cells of one tile: 32 rows of 4 bytes, at offset `at` in the pool's `bits`.
+"""The cells of one tile: 32 rows of 4 bytes, from `sheet + (tile << 8)` in the pool's `bits`.
 
 A tile is stored bare, and has ghosts only while it is in a 32x32 Grid to be stepped.
 
@@ -13,6 +13,8 @@ nine bits, called "sides". Some cells' sides are the tiles that their bounding b
 import micropython
 from micropython import const
 
+from lifeboard.life.tile_records import CHANGE, DUE, SIDES
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lifeboard.viper import ptr8, ptr32
@@ -23,7 +25,7 @@ _STRIDE = const(8)
 
 
 @micropython.viper
-def gather(grid: ptr8, bits: ptr8, sheet: int, records: ptr32, tile: int):  # type: ignore[no-untyped-def]
+def gather(grid: ptr8, bits: ptr8, records: ptr32, tile: int, sheet: int):  # type: ignore[no-untyped-def]
     """Copy a tile into a grid, with the rim of the tiles round it for ghosts."""
     row = _FIRST - _STRIDE
     for band in range(3):  # the last row above, the tile's own 32, the first row below
@@ -47,35 +49,55 @@ def gather(grid: ptr8, bits: ptr8, sheet: int, records: ptr32, tile: int):  # ty
 
 
 @micropython.viper
-def store(grid: ptr8, bits: ptr8, at: int) -> int:
-    """Copy a grid over a tile. Return 0 if that changed nothing, or else:
+def store(grid: ptr8, bits: ptr8, records: ptr32, tile: int, sheet: int):  # type: ignore[no-untyped-def]
+    """Copy a grid over a tile, note its SIDES and CHANGE, and wake the tiles that this touches.
 
-    the middle of the change    y << 14 | x << 9 | its sides
+    Store the live cells first: the other sheets add to what they noted.
     """
+    west = middle = east = 0  # the columns that have cells
     low = high = bottom = 0  # the columns that changed, as two halves; the last row that did
     top = 32
     row = _FIRST
-    for y in range(32):
+    at = first = sheet + (tile << 8)
+    while row < _FIRST + 32 * _STRIDE:
         a = grid[row]
         b = grid[row + 1]
         c = grid[row + 2]
         d = grid[row + 3]
-        new_low = a ^ bits[at] | (b ^ bits[at + 1]) << 8
-        new_high = c ^ bits[at + 2] | (d ^ bits[at + 3]) << 8
-        if new_low | new_high:
-            bits[at] = a & 0xFF
-            bits[at + 1] = b & 0xFF
-            bits[at + 2] = c & 0xFF
-            bits[at + 3] = d & 0xFF
-            low |= new_low
-            high |= new_high
-            if y < top:
-                top = y
-            bottom = y
+        if a | b | c | d | bits[at] | bits[at + 1] | bits[at + 2] | bits[at + 3]:
+            west |= a
+            middle |= b | c
+            east |= d
+            new_low = a ^ bits[at] | (b ^ bits[at + 1]) << 8
+            new_high = c ^ bits[at + 2] | (d ^ bits[at + 3]) << 8
+            if new_low | new_high:
+                bits[at] = a & 0xFF
+                bits[at + 1] = b & 0xFF
+                bits[at + 2] = c & 0xFF
+                bits[at + 3] = d & 0xFF
+                low |= new_low
+                high |= new_high
+                bottom = (at - first) >> 2
+                if bottom < top:
+                    top = bottom
         row += _STRIDE
         at += 4
+
+    record = tile << 4
+    note = record + int(SIDES) + (sheet >> 7 & 1)
+    if sheet < 256:
+        records[note] = 0
+        records[record + int(CHANGE)] = 0
+    if west | middle | east:
+        across = west & 1 | 2 | east >> 7 << 2
+        sides = across << 3
+        if bits[first] | bits[first + 1] | bits[first + 2] | bits[first + 3]:
+            sides |= across
+        if bits[at - 4] | bits[at - 3] | bits[at - 2] | bits[at - 1]:
+            sides |= across << 6
+        records[note] = (records[note] | sides) & 0x1FF
     if top == 32:
-        return 0
+        return
 
     left = 0 if low else 16
     while not (low if low else high) >> (left & 15) & 1:
@@ -83,27 +105,17 @@ def store(grid: ptr8, bits: ptr8, at: int) -> int:
     right = 31 if high else 15
     while not (high if high else low) >> (right & 15) & 1:
         right -= 1
+    records[record + int(CHANGE)] = 1 << 10 | (top + bottom) >> 1 << 5 | (left + right) >> 1
+
     across = low & 1 | 2 | high >> 15 << 2
-    touched = (across if top == 0 else 0) | across << 3 | (across << 6 if bottom == 31 else 0)
-    return (top + bottom) >> 1 << 14 | (left + right) >> 1 << 9 | touched
-
-
-@micropython.viper
-def sides(bits: ptr8, at: int) -> int:
-    """The sides of all a tile's cells, which is 0 if it has none."""
-    top = bits[at] | bits[at + 1] | bits[at + 2] | bits[at + 3]
-    bottom = bits[at + 124] | bits[at + 125] | bits[at + 126] | bits[at + 127]
-    west = middle = east = 0
-    end = at + 128
-    while at < end:
-        west |= bits[at]
-        middle |= bits[at + 1] | bits[at + 2]
-        east |= bits[at + 3]
-        at += 4
-    if not west | middle | east:
-        return 0
-    across = west & 1 | 2 | east >> 7 << 2
-    return (across if top else 0) | across << 3 | (across << 6 if bottom else 0)
+    sides = (across if top == 0 else 0) | across << 3 | (across << 6 if bottom == 31 else 0)
+    due = int(DUE)
+    while sides:
+        if sides & 1:
+            note = (records[record] << 4) + due
+            records[note] = (records[note] | 2) & 3
+        sides >>= 1
+        record += 1
 
 
 @micropython.viper

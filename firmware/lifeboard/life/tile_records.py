@@ -16,7 +16,7 @@ X = const(9)  # in tiles
 Y = const(10)
 NEXT = const(11)  # in its hash bucket
 DUE = const(12)  # bit 0: it must be stepped next time; bit 1: and the time after
-CHANGE = const(13)  # what tile_bits.store said in the last step
+CHANGE = const(13)  # 0, or the middle of what changed in the last step: 1 << 10 | y << 5 | x
 SIDES = const(14)  # of its cells: a word for each phase
 
 # Positions wrap, so that they stay small integers however long the window travels.
@@ -29,14 +29,26 @@ _SIGHT = const(4096)
 
 
 @micropython.viper
-def wake(records: ptr32, tile: int, sides: int, due: int):  # type: ignore[no-untyped-def]
-    link = tile << 4
-    while sides:
-        if sides & 1:
-            at = (records[link] << 4) + DUE
-            records[at] = (records[at] | due) & 3
-        sides >>= 1
-        link += 1
+def find(records: ptr32, tile: int, x: int, y: int) -> int:
+    """Follow a hash bucket from its first tile to the one at (x, y), or 0."""
+    x &= TILE_MASK
+    y &= TILE_MASK
+    while tile > 0 and (records[(tile << 4) + X] != x or records[(tile << 4) + Y] != y):
+        tile = records[(tile << 4) + NEXT]
+    return tile
+
+
+@micropython.viper
+def copy(records: ptr32, target: int, source: int):  # type: ignore[no-untyped-def]
+    for word in range(16):
+        records[(target << 4) + word] = records[(source << 4) + word]
+
+
+@micropython.viper
+def wake(records: ptr32, tile: int):  # type: ignore[no-untyped-def]
+    """Make this tile and those round it due for two steps."""
+    for side in range(9):
+        records[(records[(tile << 4) + side] << 4) + DUE] = 3
 
 
 @micropython.viper
@@ -129,8 +141,8 @@ def action(records: ptr32, used: int, x: int, y: int, down: int) -> int:
             at = tile << 4
             change = records[at + CHANGE]
             if change:
-                dx = ((records[at + X] << 5) + (change >> 9 & 31) - x + HALF & CELL_MASK) - HALF
-                dy = ((records[at + Y] << 5) + (change >> 14) - y + HALF & CELL_MASK) - HALF
+                dx = ((records[at + X] << 5) + (change & 31) - x + HALF & CELL_MASK) - HALF
+                dy = ((records[at + Y] << 5) + (change >> 5 & 31) - y + HALF & CELL_MASK) - HALF
                 distance = (dx if dx > 0 else 0 - dx) + (dy if dy > 0 else 0 - dy)
                 if distance < nearest:
                     nearest = distance

@@ -11,7 +11,7 @@ import micropython
 from micropython import const
 
 from lifeboard.clock import count_up
-from lifeboard.life import tile_bits, tile_records
+from lifeboard.life import tile_records
 from lifeboard.life.tile_records import DUE, NEXT, SIDES, TILE_MASK, X, Y
 
 TYPE_CHECKING = False
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 TILE_BYTES = const(256 + 64 + 4)  # cells, record, hash bucket
 EXTRA_SLOTS = const(2)  # tile 0, and one for a newcomer while others are dropped
 
-_ALL_SIDES = const(0x1FF)
 _TWICE = const(3)  # due for two steps
 
 
@@ -79,20 +78,13 @@ class Tiles:
         self.used = self.lost = 0
 
     def find(self, x: int, y: int) -> int:
-        x &= TILE_MASK
-        y &= TILE_MASK
-        records = self.records
-        tile = self._buckets[self._bucket(x, y)]
-        while tile and (records[tile << 4 | X] != x or records[tile << 4 | Y] != y):
-            tile = records[tile << 4 | NEXT]
-        return tile
+        return tile_records.find(self.records, self._buckets[self._bucket(x, y)], x, y)
 
     def add(self, x: int, y: int) -> None:
         """Make an empty tile. If the pool was full, the farthest go, and it may be one of them."""
         self.used = tile = self.used + 1
         _copy(self.bits, tile, 0, self.sheet_bytes, self.end)
-        for word in range(16):
-            self.records[tile << 4 | word] = 0
+        tile_records.copy(self.records, tile, 0)  # for its SIDES and CHANGE, which stay 0
         self.records[tile << 4 | X] = x & TILE_MASK
         self.records[tile << 4 | Y] = y & TILE_MASK
         self.records[tile << 4 | DUE] = _TWICE
@@ -110,16 +102,7 @@ class Tiles:
 
     def edited(self, tile: int) -> None:
         """Its cells no longer follow from the last generation, so nothing near may sleep."""
-        tile_records.wake(self.records, tile, _ALL_SIDES, _TWICE)
-
-    def measure(self, tile: int) -> None:
-        """Note which sides this generation's cells touch."""
-        sides = 0
-        at = tile << 8 | self.phase << 7
-        while at < self.end:
-            sides |= tile_bits.sides(self.bits, at)
-            at += self.sheet_bytes
-        self.records[tile << 4 | SIDES | self.phase] = sides
+        tile_records.wake(self.records, tile)
 
     def tidy(self) -> None:
         """Give back the tiles that no cell touches, and add those that some cell does."""
@@ -167,13 +150,12 @@ class Tiles:
         if tile != last:
             self._unindex(last)
             tile_records.introduce(self.records, last, tile)
-            for word in range(16):
-                self.records[tile << 4 | word] = self.records[last << 4 | word]
+            tile_records.copy(self.records, tile, last)
             _copy(self.bits, tile, last, self.sheet_bytes, self.end)
             self._index(tile)
 
     def _bucket(self, x: int, y: int) -> int:
-        return (x + 1009 * (y & 0xFFFF)) % self.slots
+        return ((x & 0xFFFF) + 1009 * (y & 0xFFFF)) % self.slots
 
     def _index(self, tile: int) -> None:
         bucket = self._bucket(self.records[tile << 4 | X], self.records[tile << 4 | Y])

@@ -10,6 +10,9 @@ if TYPE_CHECKING:
     from lifeboard.life.grid import Grid
     from lifeboard.life.tiles import Tiles
 
+# A glider that crosses the rim can leave the window the same for a few generations.
+_CONVINCING = 8
+
 
 def wrapped(position: int) -> int:
     return (position + HALF & CELL_MASK) - HALF
@@ -32,8 +35,8 @@ class Window:
         self.period = 0
         self._tiles = tiles
         self._cycles = CycleFinder(width, height)
-        self._settled = Cells(width, height)  # what must come round every `period`
-        self._wait = 0
+        self._settled = Cells(width, height)  # what must come round every `_repeat` steps
+        self._repeat = self._wait = self._held = 0
 
     def _reserve_window(self, states: int) -> None:
         for holder in (self.cells, self.previous, self._settled, self._cycles):
@@ -49,27 +52,29 @@ class Window:
         self._show(self.cells, self._tiles.phase)
         self.previous.clear()
         self._cycles.start(self.cells, states)
-        self.period = 0
+        self.period = self._repeat = 0
 
-    def _step_window(self, states: int, ticks: int) -> None:
+    def _step_window(self, states: int, ticks: int, asleep: bool) -> None:
         self.cells, self.previous = self.previous, self.cells
         if self.follow and self._drift(ticks):
             self._show(self.previous, self._tiles.phase ^ 1)
         self._show(self.cells, self._tiles.phase)
         self._watch(states)
+        self.period = self._repeat if asleep or self._held >= _CONVINCING else 0
 
     def _watch(self, states: int) -> None:
         """A repeat proves nothing here, since debris may come back. So it is checked for ever."""
-        if not self.period:
-            self._wait = self.period = self._cycles.period(self.cells, self.previous)
-            if self.period:
+        if not self._repeat:
+            self._wait = self._held = self._repeat = self._cycles.period(self.cells, self.previous)
+            if self._repeat:
                 self._settled.copy_from(self.cells)
         elif self._wait > 1:
             self._wait -= 1
         elif self.cells.same_as(self._settled):
-            self._wait = self.period
+            self._wait = self._repeat
+            self._held = min(self._held + self._repeat, _CONVINCING)
         else:
-            self.period = 0
+            self._repeat = 0
             self._cycles.start(self.cells, states)
 
     def _drift(self, ticks: int) -> bool:
@@ -107,6 +112,10 @@ class Window:
 
     def _show_tile(self, grid: "Grid", at: int, corner: int) -> None:
         """`corner` is just past the tile's last cell, as `show` takes it."""
-        x = self.window_x + (corner & 0xFFFF) - 1
-        at += self._tiles.find(x >> 5, self.window_y + (corner >> 16) - 1 >> 5) << 8
+        at += self._tile_before(corner) << 8
         show(grid.bits, grid.shape, self._tiles.bits, at, corner)
+
+    def _tile_before(self, corner: int) -> int:
+        x = self.window_x + (corner & 0xFFFF) - 1
+        y = self.window_y + (corner >> 16) - 1
+        return self._tiles.find(x >> 5, y >> 5)
