@@ -9,6 +9,7 @@ from lifeboard_tools.cli.backup import backup, restore
 from lifeboard_tools.cli.bench import bench
 from lifeboard_tools.cli.boards import boards
 from lifeboard_tools.cli.convert import convert
+from lifeboard_tools.cli.evolve import evolve
 from lifeboard_tools.cli.flash import flash
 from lifeboard_tools.cli.patterns import get, saved_patterns, send
 from lifeboard_tools.cli.settings import set_settings
@@ -34,6 +35,7 @@ def main() -> None:
 main.add_command(boards)
 main.add_command(flash)
 main.add_command(sim)
+main.add_command(evolve)
 main.add_command(convert)
 main.add_command(send)
 main.add_command(get)

@@ -1,0 +1,99 @@
+"""Runs a pattern on the firmware's own World or Plane: exactly, or not at all. Internal."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from lifeboard.life.rules import Rule, objection
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.evolve import engines
+from lifeboard_tools.patterns import Pattern, crop, place
+from lifeboard_tools.patterns.rules import Topology
+
+MIN_SIDE, MAX_SIDE = 3, 2048
+MAX_TILES = 16_384
+MAX_PLANE_POPULATION = 1_000_000
+# Steps of a block of 32x32 cells: some minutes' worth on each engine.
+MAX_WORK = {"cpython": 1_000_000, "micropython": 30_000_000, "rp2040": 25_000}
+
+_RUNNER = Path(__file__).parent / "on_board" / "runner.py"
+_RUNS_PER_STATEMENT = 200
+
+
+def evolve(
+    pattern: Pattern,
+    rule: Rule,
+    grid: Topology | None,
+    generations: int,
+    engine: str = "cpython",
+    uf2: str | None = None,
+) -> Pattern:
+    """Return the whole grid, or with none, the infinite plane cropped to its cells."""
+    _check(pattern, rule, grid)
+    if grid:
+        pattern = place(pattern, grid.width, grid.height)
+        world = f"Bounded({rule.name!r}, {grid.width}, {grid.height}, {grid.edges!r})"
+    else:
+        world = f"Unbounded({rule.name!r}, {0 if engine == 'rp2040' else MAX_TILES})"
+    population = MAX_SIDE**2 if grid else MAX_PLANE_POPULATION
+    runs = list(_runs(pattern))
+    statements = [_RUNNER.read_text("utf-8"), f"run = {world}"]
+    for at in range(0, len(runs), _RUNS_PER_STATEMENT):
+        statements.append(f"run.put('{' '.join(runs[at : at + _RUNS_PER_STATEMENT])}')")
+    statements.append(f"run.finish({generations}, {MAX_WORK[engine]}, {population})")
+
+    printed = engines.run(statements, engine, uf2)
+    if printed.startswith("!"):
+        raise LifeboardError(_refusal(printed[1:].strip(), generations, engine))
+    numbers = (int(word) for line in printed.splitlines() for word in line.split())
+    found = {(x, y): state for x, y, state in zip(numbers, numbers, numbers, strict=True)}
+    dying = {cell: state for cell, state in found.items() if state > 1}
+    result = Pattern(pattern.width, pattern.height, frozenset(found), rule.name, dying)
+    return result if grid else crop(result)
+
+
+def _check(pattern: Pattern, rule: Rule, grid: Topology | None) -> None:
+    if grid and not all(MIN_SIDE <= side <= MAX_SIDE for side in (grid.width, grid.height)):
+        raise LifeboardError(
+            f"A grid of {grid.width}x{grid.height} is outside the limits. "
+            f"Give --size from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}, or --edges infinite."
+        )
+    edges, height = (grid.edges, grid.height) if grid else ("infinite", 0)
+    if reason := objection(rule, edges, height, False):
+        raise LifeboardError(f"Cannot run {rule.name}: {reason}")
+    if (highest := max(pattern.states.values(), default=1)) >= rule.states:
+        raise LifeboardError(
+            f"The pattern has cells in state {highest}, which {rule.name} lacks. "
+            f"Choose a rule with at least {highest + 1} states."
+        )
+
+
+def _runs(pattern: Pattern) -> Iterator[str]:
+    """Each as `x y count state`."""
+    left = top = count = state = 0
+    for y, x in sorted((y, x) for x, y in pattern.cells):
+        here = pattern.states.get((x, y), 1)
+        if (x, y, here) != (left + count, top, state):
+            if count:
+                yield f"{left} {top} {count} {state}"
+            left, top, count, state = x, y, 0, here
+        count += 1
+    if count:
+        yield f"{left} {top} {count} {state}"
+
+
+def _refusal(limit: str, generations: int, engine: str) -> str:
+    if limit == "work":
+        faster = "" if engine == "micropython" else ", or try the faster --engine micropython"
+        return (
+            f"{generations:,} generations of this would pass the {engine} engine's limit of "
+            f"{MAX_WORK[engine]:,} steps of a 32x32 block. Ask for fewer{faster}."
+        )
+    if limit == "population":
+        bound = f"{MAX_PLANE_POPULATION:,} cells"
+    else:
+        bound = "a Pico's pool of" if engine == "rp2040" else f"{MAX_TILES:,}"
+        bound += " 32x32 tiles"
+    return (
+        f"The pattern outgrows the infinite plane's limit of {bound}. "
+        "Choose fewer generations, a smaller pattern, or a bounded grid with --size."
+    )

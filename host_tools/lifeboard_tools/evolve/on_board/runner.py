@@ -1,0 +1,126 @@
+"""Sent to an engine, where it drives the firmware's World or Plane.
+
+It prints the final cells as lines of `x y state x y state ...`, or else `!` and the name of
+the limit that stopped it.
+"""
+
+from lifeboard.life.rules import parse
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from lifeboard.life.plane import Plane
+    from lifeboard.life.world import World
+
+_BATCH = 300  # numbers to a line
+_GRACE = 250  # a run too long to finish may spend 1/250 of the limit on finding a period
+
+
+class Run:
+    world: "World | Plane"
+
+    def put(self, runs: str) -> None:
+        """Take `x y count state x y count state ...`."""
+        numbers = [int(word) for word in runs.split()]
+        for at in range(0, len(numbers), 4):
+            if self.overflowed():
+                return
+            self.world.fill(*numbers[at : at + 4])
+
+    def finish(self, generations: int, max_work: int, max_population: int) -> None:
+        limit = self._advance(generations, max_work)
+        if not limit and self.world.population() > max_population:
+            limit = "population"
+        if limit:
+            print("!" + limit)
+            return
+        numbers: list[int] = []
+        for cell in self.living():
+            numbers.extend(cell)
+            if len(numbers) >= _BATCH:
+                print(*numbers)
+                numbers = []
+        print(*numbers)
+
+    def _advance(self, left: int, max_work: int) -> str:
+        if not self.overflowed():
+            self.world.begin()
+        work = 0
+        while not self.overflowed():
+            if period := self.proven_period():
+                left %= period
+            if not left:
+                return ""
+            cost = self.cost() * (1 + len(self.world.cells.ages))
+            if work + cost > max_work // _GRACE and left > (max_work - work) // cost:
+                return "work"
+            self.world.step()
+            work += cost
+            left -= 1
+        return "tiles"
+
+    def overflowed(self) -> bool:
+        return False
+
+    def proven_period(self) -> int:
+        raise NotImplementedError
+
+    def cost(self) -> int:
+        """Of the next step, in blocks of 32x32 cells."""
+        raise NotImplementedError
+
+    def living(self) -> "Iterator[tuple[int, int, int]]":
+        raise NotImplementedError
+
+
+class Bounded(Run):
+    world: "World"
+
+    def __init__(self, rule: str, width: int, height: int, edges: str) -> None:
+        from lifeboard.life.world import World
+
+        self.world = World(width, height, edges)
+        self.world.reserve(parse(rule))
+        self.world.set_rule(parse(rule))
+
+    def proven_period(self) -> int:
+        return self.world.period
+
+    def cost(self) -> int:
+        return ((self.world.cells.width + 31) >> 5) * ((self.world.cells.height + 31) >> 5)
+
+    def living(self) -> "Iterator[tuple[int, int, int]]":
+        cells = self.world.cells
+        grids, stride = [cells.live] + cells.ages, cells.live.stride
+        for y in range(cells.height):
+            row = cells.live.first + y * stride
+            if any(any(grid.bits[row : row + stride]) for grid in grids):
+                for x in range(cells.width):
+                    if state := cells.get(x, y):
+                        yield x, y, state
+
+
+class Unbounded(Run):
+    world: "Plane"
+
+    def __init__(self, rule: str, tiles: int) -> None:
+        """With no number of `tiles` (0), it has a Pico's pool."""
+        from lifeboard.life.plane import PICO_POOL_BYTES, Plane, pool_bytes_for
+
+        parsed = parse(rule)
+        self.world = Plane(1, 1, pool_bytes_for(tiles, parsed.states) if tiles else PICO_POOL_BYTES)
+        self.world.reserve(parsed)
+        self.world.set_rule(parsed)
+
+    def overflowed(self) -> bool:
+        return self.world.lost > 0
+
+    def proven_period(self) -> int:
+        return 0 if self.world.awake else 2
+
+    def cost(self) -> int:
+        return 1 + self.world.awake + (self.world.used >> 4)
+
+    def living(self) -> "Iterator[tuple[int, int, int]]":
+        return self.world.living()
