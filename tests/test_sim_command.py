@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 import oracle
+from lifeboard_tools import boards
 from lifeboard_tools.cli import main
 from support import GLIDER
 
@@ -44,6 +45,37 @@ def test_an_empty_pattern_stays_empty(preset, generations):
     assert json.loads(headless(*arguments, pattern="x = 5, y = 5\n!").stdout)["population"] == 0
 
 
+@pytest.mark.parametrize(
+    ("rule", "rows"),
+    [
+        ("B2/S", [".....oo.....", "............", ".....oo....."]),
+        ("/2/3", ["000001100000", "000002200000", "000001100000"]),
+    ],
+)
+def test_switches_run_under_the_files_rule(rule, rows):
+    text = f"x = 2, y = 1, rule = {rule}\n2o!"
+    report = json.loads(headless("--generations", "1", "--format", "json", pattern=text).stdout)
+    assert (report["rule"], report["rows"][4:7]) == (rule, rows)
+
+
+def test_a_honeycomb_runs_gollys_hexagonal_pattern():
+    arguments = ["--board", "honeycomb", "--generations", "1", "--format", "json"]
+    result = headless(*arguments, pattern="x = 2, y = 1, rule = B2/S34H\n2o!")
+    (x, y), below = sorted(oracle.cells_of(json.loads(result.stdout)["rows"]))
+    assert below == (x + 1, y + 2)
+
+
+def test_on_the_infinite_plane_the_window_is_read_at_the_generation_asked(tmp_path):
+    file = tmp_path / "board.toml"
+    text = boards.presets()["pingpong12"].read_text("utf-8")
+    file.write_text(text.replace("[defaults]", '[defaults]\nedges = "infinite"\n'), "utf-8")
+    arguments = ["--board", str(file), "--generations", "90", "--format", "json"]
+    result = headless(*arguments, pattern="b2o$2o$bo!")
+    start = {(x + 44, y + 44) for x, y in oracle.cells_of([".oo", "oo.", ".o."])}
+    rows = oracle.rows_of(oracle.evolve(start, 90, 92, 92, "plane"), 92, 92)
+    assert json.loads(result.stdout)["rows"] == [row[40:52] for row in rows[40:52]]
+
+
 def test_glowing_levers_are_not_cells():
     result = headless("--generations", "3", "--format", "json", pattern="OO\n")
     assert json.loads(result.stdout)["population"] == 0
@@ -54,7 +86,9 @@ def test_glowing_levers_are_not_cells():
     [
         (["--board", "panel16"], GLIDER_RLE, "no switches"),
         (["--board", "pingpong"], GLIDER_RLE, "pingpong12"),
-        ([], "x = 3, y = 1, rule = B36/S23\n3o!", "B36/S23"),
+        ([], "x = 3, y = 1, rule = B3/S23:P12,12\n3o!", "plane edges"),
+        ([], "x = 2, y = 1, rule = /2/3\nAB!", "dying cells"),
+        ([], "x = 2, y = 1, rule = 345/2/4\n2A!", "cannot tell apart"),
         ([], "13o!", "13"),
         (["--terminal"], GLIDER_RLE, "not both"),
     ],

@@ -39,7 +39,25 @@ def test_a_used_board_takes_the_settings_that_suit_and_keeps_its_patterns(panel,
     panel.output("backup", file)
     content = json.loads(file.read_text())
     assert content["settings"] == {"palette": "ember"}
-    assert content["patterns"] == {"dot": DOT, "mine": DOT | {"width": 3, "rle": "3o!"}}
+    assert content["patterns"] == {
+        "dot": DOT,
+        "mine": DOT | {"width": 3, "rle": "3o!", "rule": None},
+    }
+
+
+def test_rules_edges_and_the_patterns_that_need_them_are_restored(serve, tmp_path):
+    panel = serve()
+    panel.output("set", "rule=B03/S23")  # which the infinite plane would refuse
+    stored = {"edges": "infinite", "rule": "B36/S23", "rules": ["/2/3", "B2/S"]}
+    patterns = {
+        "brain": DOT | {"rule": "/2/3", "rle": "B!"},
+        "wide": {"width": 300, "height": 1, "rule": None, "rle": "o298bo!"},
+    }
+    file = edited(tmp_path, settings=stored, patterns=patterns)
+    with Link(panel.url) as link:
+        assert backup.apply(backup.read(file), link) == []
+        taken = backup.take(link)
+    assert (taken.settings, taken.patterns) == (stored, backup.read(file).patterns)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +72,8 @@ def test_a_used_board_takes_the_settings_that_suit_and_keeps_its_patterns(panel,
         ({"patterns": {"a\rb": DOT}}, "1 to 24"),
         ({"patterns": {"a": 1}}, "not a JSON object"),
         ({"patterns": {"a": DOT | {"width": "1"}}}, "patterns.a.width"),
-        ({"patterns": {"a": DOT | {"rule": "B36/S23"}}}, "patterns.a.rule"),
+        ({"patterns": {"a": DOT | {"rule": "WireWorld"}}}, "patterns.a.rule"),
+        ({"patterns": {"a": DOT | {"rle": "B!"}}}, "patterns.a.rle"),
         ({"patterns": {"a": DOT | {"rle": "o!\rdelete b"}}}, "patterns.a.rle"),
         ({"patterns": {"a": DOT | {"rle": "o"}}}, "patterns.a.rle"),
         ({"patterns": {"a": DOT | {"rle": "2o!"}}}, "overrun"),

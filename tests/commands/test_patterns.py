@@ -38,14 +38,14 @@ def test_a_long_pattern_goes_in_pieces(serve, engine):
     text = "\n".join(oracle.rows_of(cells, 48, 40))
     wall.output("send", "-", "--save", "--name", "n" * 24, stdin=text)
     assert grid(wall) == cells
-    assert wall.output("patterns") == "n" * 24 + " 48x40 B3/S23\n"
+    assert wall.output("patterns") == "n" * 24 + " 48x40 -\n"
 
 
 def test_saved_patterns_are_listed_and_deleted(panel, tmp_path):
     file = tmp_path / "My Glider (2).rle"
     file.write_text("x = 30, y = 30\n20$20b3o!")
     panel.output("send", file, "--save")
-    assert panel.output("patterns") == "my-glider-2 3x1 B3/S23\n"
+    assert panel.output("patterns") == "my-glider-2 3x1 -\n"
     panel.output("patterns", "--delete", "my-glider-2")
     assert panel.output("patterns") == ""
     assert "my-glider-2" in panel.refusal("patterns", "--delete", "my-glider-2")
@@ -54,9 +54,50 @@ def test_saved_patterns_are_listed_and_deleted(panel, tmp_path):
 def test_an_unsuitable_pattern_changes_nothing(serve):
     panel = serve()
     panel.output("send", "-", stdin=GLIDER_RLE)
-    for text, cause in (("13o!", "too large"), ("x = 3, y = 1, rule = B36/S23\n3o!", "B36/S23")):
+    for text, cause in (("13o!", "too large"), ("x = 3, y = 1, rule = Life:P12,12\n3o!", "plane")):
         assert cause in panel.refusal("send", "-", "--save", "--name", "a", stdin=text)
     assert grid(panel) == GLIDER and panel.output("patterns") == ""
+
+
+def test_a_pattern_runs_under_its_own_rule_or_else_the_panels(panel):
+    assert panel.output("set", "rule=Day & Night") == "rule=B3678/S34678\n"
+    panel.output("send", "-", stdin="x = 3, y = 1, rule = Star Wars\nABC!")
+    report = json.loads(panel.output("get", "--format", "json"))
+    assert (report["rule"], report["rows"][5]) == ("345/2/4", "000012300000")
+    panel.output("send", "-", stdin="3o!")
+    assert panel.output("get", "--format", "rle").startswith("x = 12, y = 12, rule = B3678/S34678")
+
+
+def test_the_infinite_plane_takes_more_than_the_panel_shows(serve):
+    panel = serve()
+    assert "too large" in panel.refusal("send", "gosper-gun")
+    panel.output("set", "edges=infinite")
+    panel.output("send", "gosper-gun", "--save")
+    lines = panel.output("status").splitlines()
+    assert {"Edges       infinite", "Population  36", "Window      at 0, 0"} <= set(lines)
+    assert any(line.startswith("Tiles") and line.endswith(", exact") for line in lines)
+    assert panel.output("patterns") == "gosper-gun 36x9 B3/S23\n"
+    assert "8,000" in panel.refusal("send", "-", stdin="bo" * 4001 + "!")
+
+
+def test_a_honeycomb_takes_and_gives_gollys_skew(serve):
+    panel = serve("honeycomb")
+    panel.output("send", "-", stdin="x = 3, y = 3, rule = B2/S34H\n2o$obo$b2o!")
+    ring = [".....OO.....", "....O.O.....", ".....OO....."]
+    assert panel.output("get").splitlines()[4:7] == ring
+    assert panel.output("get", "--format", "rle") == (
+        "x = 18, y = 12, rule = B2/S34H\n4$7b2o$7bobo$8b2o!\n"
+    )
+
+
+def test_the_longest_request_fits_a_line(serve):
+    panel = serve()
+    rule = "012345678/012345678/256"
+    text = f"x = 12, y = 12, rule = {rule}\n" + ("pAyO" * 6 + "$") * 12
+    panel.output("send", "-", "--save", "--name", "n" * 24, stdin=text)
+    result = panel.run("get")
+    assert result.stdout.splitlines() == [f"!Rule: {rule}", *["9" * 12] * 12]
+    assert "higher ones as 9" in result.stderr
 
 
 @pytest.mark.parametrize(

@@ -1,51 +1,88 @@
+import codecs
+import gzip
 import io
 import json
 import re
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lifeboard_tools.cli import main
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.patterns import Pattern, load, parse
 
 FILES = Path(__file__).parents[1] / "data" / "patterns"
-UNSUPPORTED = {
-    "brain.mcl": "MCell",
-    "error_bad_coordinate.lif": "1.06",
-    "generations.rle": "345/2/4",
-    "glider.apgcode": "apgcode",
-    "negative_106.lif": "1.06",
-    "packed.rle.gz": "compressed",
-    "two_blocks_105.lif": "1.05",
-    "two_leaves.mc": "macrocell",
-}
-EXPECTED = json.loads((FILES / "expected.json").read_bytes()) | {
-    name: {"error": cause} for name, cause in UNSUPPORTED.items()
-}
+EXPECTED = json.loads((FILES / "expected.json").read_bytes())
 GLIDER = frozenset({(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)})
 
 
-def cropped_rows(cells):
-    xs, ys = zip(*cells, strict=True)
-    return [
-        "".join("o" if (x, y) in cells else "." for x in range(min(xs), max(xs) + 1))
-        for y in range(min(ys), max(ys) + 1)
-    ]
+def converted(*arguments, stdin=None):
+    return CliRunner().invoke(main, ["convert", *arguments], stdin, catch_exceptions=False)
+
+
+def test_every_sample_file_has_an_expectation():
+    assert {file.name for file in FILES.iterdir()} == {*EXPECTED, "expected.json"}
 
 
 @pytest.mark.parametrize("name", [name for name in EXPECTED if "rows" in EXPECTED[name]])
 def test_sample_file_is_read(name):
-    pattern = load(str(FILES / name))
-    assert {"rows": cropped_rows(pattern.cells), "rule": pattern.rule} == EXPECTED[name]
+    report = json.loads(converted(str(FILES / name), "--format", "json").stdout)
+    assert {"rows": report["rows"], "rule": report["rule"]} == EXPECTED[name]
 
 
 @pytest.mark.parametrize("name", [name for name in EXPECTED if "error" in EXPECTED[name]])
 def test_sample_file_is_refused_with_its_name_and_the_cause(name):
-    cause = re.escape(EXPECTED[name]["error"])
-    with pytest.raises(LifeboardError, match=f"{re.escape(name)}: .*{cause}"):
-        load(str(FILES / name))
+    result = converted(str(FILES / name))
+    assert result.exit_code == 1 and not result.stdout
+    assert re.search(f"{re.escape(name)}: .*{re.escape(EXPECTED[name]['error'])}", result.stderr)
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in EXPECTED if "rows" in EXPECTED[name] and ".gz" not in name]
+)
+def test_sample_file_is_the_same_pasted_or_gzipped(name):
+    data = (FILES / name).read_bytes().removeprefix(codecs.BOM_UTF8)
+    indented = b"".join(b"    " + line + b" \r\n" for line in data.splitlines())
+    pasted = codecs.BOM_UTF8 + b"\r\n```\r\n" + indented + b"```\r\n\r\n"
+    assert parse(pasted) == parse(gzip.compress(data)) == parse(data)
+
+
+def test_convert_says_when_a_format_drops_the_rule():
+    result = converted("-", stdin="x = 9, y = 9, rule = HighLife\n$b3o!")
+    assert result.stdout == "OOO\n" and "B36/S23" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("data", "cells", "states"),
+    [
+        (b"xp2_1w1x1y01z02", {(0, 0), (3, 0), (7, 0), (12, 0), (1, 6)}, {}),
+        (b"[M2]\n#R /2/3\n1 0 1 2 0\n2 0 0 0 1", {(1, 0), (0, 1)}, {(0, 1): 2}),
+        (b"[M2]\n#R LifeHistory\n1 2 3 4 5", {(0, 0), (0, 1)}, {}),
+        (b"#MCell\n#RULE /2/40\n#L A2a\n#L B", {(0, 0), (1, 0), (2, 0)}, {(1, 0): 26, (2, 0): 26}),
+        (b"#MCell\n#GAME Life\n#RULE 23/3\n#L A.C", {(0, 0), (2, 0)}, {}),
+        (b"x = 1, y = 1, rule = /2/256\nyO!", {(0, 0)}, {(0, 0): 255}),
+    ],
+)
+def test_gaps_and_states(data, cells, states):
+    pattern = parse(data)
+    assert (pattern.cells, pattern.states) == (cells, states)
+
+
+@pytest.mark.parametrize(
+    ("rule", "canonical"),
+    [
+        ("life:t12", "B3/S23:T12,12"),
+        ("Day & Night : P4, 5", "B3678/S34678:P4,5"),
+        ("B2/S/C3:K8*,6", "/2/3:K8*,6"),
+        ("23/3:C8,6", "B3/S23:C8,6"),
+        ("B3/S23:P0,0", "B3/S23"),
+    ],
+)
+def test_grid_suffix_is_kept(rule, canonical):
+    assert parse(f"x = 1, y = 1, rule = {rule}\no!".encode()).rule == canonical
 
 
 @pytest.mark.parametrize(
@@ -58,6 +95,12 @@ def test_sample_file_is_refused_with_its_name_and_the_cause(name):
         "#C page\x0cbreak\n#R -1 -1\nx = 3, y = 3\nbo$\n#C halfway\n2bo$3o\n!",
         "bo$2bo$3o!\nx = 9, y = 9\n9o!",
         "bo\n$2bo$3o",
+        "x = 3, y = 3 bo$2bo$3o!",
+        "Code: Select all\n#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "1,0\n2,1\n0,2\n1,2\n2,2",
+        "#P 5 5\n.*\n..*\n#P 5 7\n***",
+        "!Name: Glider\nbo$2bo$3o!",
+        "010\n001\n111",
         "\n\n    .O.  \n    ..O\n    OOO\n\n\n",
         "# Glider\n!x = 9\n.x\n..X\nooo",
     ],
@@ -97,7 +140,24 @@ def test_frame_is_the_files_own_and_holds_every_cell(data, frame):
         (b"x = 3, y = 3\nbo$\n2bo$3!", "line 3: the count 3"),
         (b"x = 3, y = 3\n0o!", "line 2: a run of 0"),
         (b"x = 3, y = 1, rule = B3/S23\nABC!", "line 2: unexpected 'B'"),
-        (b"x = 3, y = 1, rule = B9/S23\n3o!", "line 1: the rule 'B9/S23'"),
+        (b"x = 3, y = 1, rule = B9/S23\n3o!", 'line 1: the rule "B9/S23"'),
+        (b"x = 1, y = 1, rule = /2/3\nC!", "line 2: unexpected 'C'"),
+        (b"x = 1, y = 1, rule = Life:K8,6*\no!", "line 1: the grid"),
+        (b"x = 1, y = 1, rule = Life:T8+1,6\no!", "line 1: the grid"),
+        (b"x = 1, y = 1, rule = Life:T0,6\no!", "line 1: the grid"),
+        (b"#Life 1.05\n#P 0 0\n*?", "line 3: unexpected '[?]'"),
+        (b"#Life 1.05\n#P left\n*", "line 2: 'left' is not a position"),
+        (b"#MCell\n#GAME Margolus\n#L A", "line 2: the game 'Margolus'"),
+        (b"[M2]\n*$\n4 1 2 0 0", "line 3: 2 is not an earlier node"),
+        (b"[M2]\n*$\n5 1 0 0 0", "line 3: 1 is not an earlier node of level 4"),
+        (b"[M2]\n.........*$", "line 2: this leaf"),
+        (b"[M2]\n1 0 0 0 2", "line 2: the rule has no state 2"),
+        (b"xs4_3", "line 1: .* promises 4 cells but has 2"),
+        (b"yl144_1_16_afb5f3db", "line 1: the apgcode"),
+        (b"012\n", "line 1: unexpected '2'"),
+        (b'{\n"rows": [', "line 2: this is not JSON"),
+        (b'{"rows": ["o?"]}', "not a state"),
+        pytest.param(gzip.compress(b"3o!")[:-5], "cut short", id="gzip"),
         (b"!Name\n.O.\n..0\n", "line 3: unexpected '0'"),
         (b" O\n  O\nOOO\n", "line 1: unexpected ' '"),
         (b"###\n...\n", "line 1: unexpected '#'"),
@@ -107,7 +167,7 @@ def test_frame_is_the_files_own_and_holds_every_cell(data, frame):
         (b"99999o$99999o$99999o!", "line 1: .* too large"),
         (b"o99999$99999$o!", "line 1: .* too large"),
         (b"x = 99999999999, y = 1\no!", "line 1: .* too large"),
-        pytest.param(b"." * 2_000_000, "file is too large", id="file"),
+        pytest.param(b"." * 6_000_000, "file is too large", id="file"),
     ],
 )
 def test_mistake_is_named(data, message):

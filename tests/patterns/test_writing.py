@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lifeboard_tools.patterns import parse, render
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.patterns import FORMATS, Pattern, parse, render, to_rows, write
 
 ROWS = ["....", ".oo.", "....", "o...", "...."]
 GRIDS = st.integers(1, 40).flatmap(
@@ -40,7 +41,7 @@ def test_json():
     }
 
 
-@pytest.mark.parametrize("fmt", ["cells", "rle"])
+@pytest.mark.parametrize("fmt", FORMATS)
 @settings(derandomize=True, database=None, deadline=None, max_examples=60)
 @given(rows=GRIDS)
 def test_written_grid_reads_back_in_place(fmt, rows):
@@ -49,3 +50,32 @@ def test_written_grid_reads_back_in_place(fmt, rows):
         "".join("o" if (x, y) in pattern.cells else "." for x in range(pattern.width))
         for y in range(pattern.height)
     ]
+
+
+@pytest.mark.parametrize(("fmt", "states"), [("cells", 10), ("json", 10), ("rle", 256)])
+@settings(max_examples=60)
+@given(data=st.data())
+def test_written_states_read_back_in_place(fmt, states, data):
+    places = st.tuples(st.integers(0, 39), st.integers(0, 4))
+    found = data.draw(st.dictionaries(places, st.integers(1, 2) | st.integers(1, states - 1)))
+    dying = {cell: state for cell, state in found.items() if state > 1}
+    pattern = Pattern(40, 5, frozenset(found), f"345/2/{states}:T40,5", dying)
+    text = write(pattern, fmt)
+    assert parse(text.encode()) == pattern
+    assert render(to_rows(pattern, True), fmt, rule=pattern.rule, generation=0) == text
+
+
+@pytest.mark.parametrize("fmt", FORMATS)
+def test_an_empty_pattern_reads_back(fmt):
+    assert parse(write(Pattern(0, 0, frozenset(), None), fmt).encode()).cells == frozenset()
+
+
+@pytest.mark.parametrize("fmt", ["cells", "json"])
+@pytest.mark.parametrize(
+    "text", ["x = 1, y = 1, rule = /2/11\nJ!", "x = 90000, y = 90000\no89999$89999bo!"]
+)
+def test_what_only_rle_can_hold_is_refused_in_other_formats(fmt, text):
+    pattern = parse(text.encode())
+    assert write(pattern, "rle") == text
+    with pytest.raises(LifeboardError, match="Use --format rle"):
+        write(pattern, fmt)

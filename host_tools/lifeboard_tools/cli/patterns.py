@@ -1,8 +1,6 @@
 """Patterns to and from a panel: `send`, `get` and `patterns`."""
 
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -13,11 +11,11 @@ from lifeboard_tools.patterns import rules, wire
 from lifeboard_tools.patterns.panel import Panel
 
 
-def _panel(link: Link, status: dict[str, Any]) -> Panel:
-    # Only Life reports its rule and edges. From another mode, it starts with the settings'.
-    facts = status if "edges" in status else link.request("set").values | status
-    rule, is_honeycomb = facts.get("rule", rules.LIFE), facts.get("shape") == "honeycomb"
-    return Panel(facts["width"], facts["height"], facts["edges"], rule, is_honeycomb)
+def _panel(link: Link) -> Panel:
+    status = running_status(link)
+    # `send` enters Life, whose edges are the setting's. Another mode may report its own.
+    edges = link.request("set").values["edges"]
+    return Panel(status["width"], status["height"], edges, status.get("shape") == "honeycomb")
 
 
 @click.command()
@@ -35,7 +33,7 @@ def send(source: str, save: bool, name: str | None, port: str | None) -> None:
         wire.check_name(name)
     pattern = patterns.load(source)
     with connect(port) as link:
-        packed = wire.pack(_panel(link, running_status(link)).frame(pattern))
+        packed = wire.pack(_panel(link).frame(pattern))
         for request in packed.requests("send"):
             link.request(request)
         click.echo(f"Sent {len(pattern.cells)} live cells.", err=True)
@@ -54,12 +52,12 @@ def get(style: str, port: str | None) -> None:
     """Print the panel's grid."""
     with connect(port) as link:
         reply = link.request("get")
-        # The idle show may have moved on to another rule between the two requests.
-        panel = replace(_panel(link, running_status(link)), rule=reply.values["rule"])
-    if rules.split(panel.rule)[0].states > 10 and any("9" in row for row in reply.lines):
+        panel = _panel(link)
+    rule, generation = reply.values["rule"], reply.values["generation"]
+    if rules.split(rule)[0].states > 10 and any("9" in row for row in reply.lines):
         click.echo("The panel reports state 9 and all higher ones as 9.", err=True)
-    picture = panel.picture(reply.lines, style)
-    click.echo(patterns.write(picture, style, generation=reply.values["generation"]))
+    picture = panel.picture(reply.lines, rule, style)
+    click.echo(patterns.write(picture, style, generation=generation))
 
 
 @click.command("patterns")

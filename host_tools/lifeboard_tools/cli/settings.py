@@ -6,6 +6,11 @@ from lifeboard_tools.cli.port import connect, port_option
 from lifeboard_tools.device.link import assignment
 
 
+def _squeezed(change: str) -> str:
+    """The board knows a rule by its letters alone, so `Day & Night` can go as one word."""
+    return re.sub("[ \u2019]", "", change) if re.match("rules?=", change) else change
+
+
 @click.command("set")
 @click.argument("changes", metavar="[KEY=VALUE]...", nargs=-1)
 @port_option
@@ -14,6 +19,7 @@ def set_settings(changes: tuple[str, ...], port: str | None) -> None:
 
     Write a list with commas, as in locked=run,clear. The value `default` forgets a setting.
     """
+    changes = tuple(map(_squeezed, changes))
     for change in changes:
         # The board judges keys and values. A space, though, would make two changes of one.
         if not re.fullmatch(r"\w+=[!-~]*", change, re.ASCII):

@@ -8,23 +8,35 @@ import click
 
 from lifeboard_tools import boards, patterns
 from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.patterns import rules
+from lifeboard_tools.patterns.panel import Panel
 from lifeboard_tools.sim import Simulator, headless, terminal
 from lifeboard_tools.sim.server import Server
 from lifeboard_tools.sim.simulator import ENGINES
 
-_LIFE = "B3/S23"
 
-
-def _switch_cells(source: str, description: boards.Description) -> frozenset[tuple[int, int]]:
-    pattern = patterns.load(source)
+def _panel(description: boards.Description) -> Panel:
     board = description.board
-    grid = f":{board.defaults['edges'][0].upper()}{board.width},{board.height}"
-    if pattern.rule not in (None, _LIFE, _LIFE + grid):
+    return Panel(board.width, board.height, board.defaults["edges"], board.honeycomb)
+
+
+def _under_rule(description: boards.Description, rule: str | None) -> boards.Description:
+    if rule is None:
+        return description
+    defaults = description.values.get("defaults", {}) | {"rule": rule}
+    if rule != rules.LIFE:
+        defaults["mode"] = "life"  # the teaching mode has its own rule
+    return boards.Description.of(description.values | {"defaults": defaults}, "--switches")
+
+
+def _for_switches(source: str, panel: Panel) -> patterns.Pattern:
+    pattern = panel.place(patterns.load(source))
+    if pattern.states:
         raise LifeboardError(
-            f"{source} is for the rule {pattern.rule}, but this board runs {_LIFE}{grid}. "
-            "Remove the rule from the file to run it anyway."
+            "The pattern has dying cells, and a switch can only make a live one. "
+            "Use `lifeboard send` or `lifeboard evolve`."
         )
-    return patterns.place(pattern, board.width, board.height).cells
+    return pattern
 
 
 @click.command()
@@ -66,7 +78,10 @@ def sim(
     if blank and (serial is None or switches is not None):
         raise click.UsageError("--blank goes with --serial, and without --switches.")
     description = boards.load(board)
-    cells = _switch_cells(switches, description) if switches is not None else None
+    panel, cells = _panel(description), None
+    if switches is not None:
+        pattern = _for_switches(switches, panel)
+        description, cells = _under_rule(description, pattern.rule), pattern.cells
     generations = generations or 0
     values = headless.hurried(description, generations) if is_headless else description.values
     seed = random.getrandbits(30) if seed is None else seed
@@ -74,8 +89,10 @@ def sim(
         if cells is not None:
             headless.set_switches(simulator, cells)
         if is_headless:
-            rows = headless.run_until_paused(simulator)
-            click.echo(patterns.render(rows, style or "cells", rule=_LIFE, generation=generations))
+            rows = headless.run_until_paused(simulator, description, generations)
+            style = style or "cells"
+            picture = panel.picture(rows, description.board.defaults["rule"], style)
+            click.echo(patterns.write(picture, style, generation=generations))
         else:
             _run_live(simulator, serial, in_terminal or serial is None)
 

@@ -9,13 +9,18 @@ from lifeboard_tools.cli.port import connect, port_option
 _LABEL_WIDTH = 12
 # A line is left out when the panel's state gives it nothing to say.
 _LINES = (
-    ("Board", "name", "{name}: {width}x{height}, {chip}"),
+    ("Board", "name", "{name}: {width}x{height}{packing}, {chip}"),
     ("Firmware", "version", "{version}, in {slot}"),
     ("State", "state", "{state}"),
+    ("Mode", "mode", "{mode}"),
     ("Generation", "generation", "{generation}"),
     ("Population", "population", "{population}"),
     ("Rule", "rule", "{rule}"),
+    ("Edges", "edges", "{edges}"),
     ("Outcome", "outcome", "{outcome}"),
+    ("Lifespan", "lifespan", "{lifespan} generations"),
+    ("Tiles", "pool", "{tiles} of {pool}, {exactness}"),
+    ("Window", "window", "at {window[0]}, {window[1]}"),
     ("Frame rate", "fps", "{fps} a second"),
     ("Current", "current_ma", "about {current_ma} mA, of a budget of {budget_ma} mA"),
     ("Free heap", "heap_free", "{heap_free:,} bytes"),
@@ -29,6 +34,9 @@ def _readable(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
             shown["state"] += remark
     if values.get("period"):
         shown["outcome"] = f"{values['outcome']}, period {values['period']}"
+    shown["packing"] = " honeycomb" if values.get("shape") == "honeycomb" else ""
+    lost = values.get("tiles_lost")
+    shown["exactness"] = f"{lost} dropped, so no longer exact" if lost else "exact"
     for label, key, template in _LINES:
         if shown.get(key) not in (None, ""):
             yield label, template.format_map(shown)

@@ -9,19 +9,21 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from lifeboard import settings
+from lifeboard.life import rules
 from lifeboard.values import MistakeError, Number, shown
 from lifeboard_tools import patterns
 from lifeboard_tools.boards import Description
-from lifeboard_tools.device.link import Link, RefusedError, assignment
+from lifeboard_tools.device.link import MAX_REQUEST, Link, RefusedError, assignment
 from lifeboard_tools.errors import LifeboardError
-from lifeboard_tools.patterns import rules
-from lifeboard_tools.patterns.wire import Packed, check_name
+from lifeboard_tools.patterns.limits import MAX_SIDE
+from lifeboard_tools.patterns.wire import MAX_CHARACTERS, Packed, check_name
 
 FORMAT = 1
 
 _MAX_BYTES = 2 << 20  # twice the largest description
-_SIDE = Number(1, 256)
-_MAX_PATTERNS, _MAX_RLE, _MAX_ALL_RLE = 32, 8000, 16_000
+_SIDE = Number(1, MAX_SIDE)
+_MAX_PATTERNS, _MAX_ALL_RLE = 32, 16_000
+_TOGETHER = ("rule", "edges")  # either alone might not suit the other's old value
 
 
 @dataclass(frozen=True)
@@ -55,29 +57,41 @@ def apply(backup: Backup, link: Link) -> list[str]:
     A board keeps settings and patterns that a new description no longer suits, so a sound backup
     may hold some. They must not cost the owner all the others.
     """
-    changes = dict.fromkeys(link.request("stored").values, "default") | backup.settings
-    board = backup.description.board
-    left_out = []
-    for key, value in changes.items():
-        if key in backup.settings:
-            try:
-                settings.check(key, value, board.max_speed)
-            except MistakeError as mistake:
-                left_out.append(f"the setting {mistake}")
-                value = "default"
-        # One at a time, since all of them may not fit on a line.
-        link.request(f"set {assignment(key, value)}")
+    left_out = _apply_settings(backup, link)
     for name, packed in backup.patterns.items():
-        if packed.width > board.width or packed.height > board.height:
-            left_out.append(f"the pattern {name}: {packed.width}x{packed.height} does not fit.")
-            continue
         try:
             for request in packed.requests(f"save {name}"):
                 link.request(request)
         except RefusedError as error:
-            raise LifeboardError(
-                f"The restore stopped at the pattern {name}: {error} Then restore again."
-            ) from None
+            # This is how the board says that it cannot play one, as against cannot store it.
+            if not str(error).startswith("pattern: "):
+                raise LifeboardError(
+                    f"The restore stopped at the pattern {name}: {error} Then restore again."
+                ) from None
+            left_out.append(f"the pattern {name}{str(error).removeprefix('pattern')}")
+    return left_out
+
+
+def _apply_settings(backup: Backup, link: Link) -> list[str]:
+    board = backup.description.board
+    wanted, left_out = {}, []
+    for key, value in backup.settings.items():
+        try:
+            if len(f"set {assignment(key, value)}") > MAX_REQUEST:
+                raise MistakeError(key, "is too long for one request. Set it again by hand.")
+            wanted[key] = settings.check(key, value, board.max_speed)
+        except MistakeError as mistake:
+            left_out.append(f"the setting {mistake}")
+    try:
+        settings.check_together(board.defaults | wanted, board)
+    except MistakeError as mistake:
+        left_out.append(f"the setting {mistake}")
+        wanted = {key: value for key, value in wanted.items() if key not in _TOGETHER}
+    changes = dict.fromkeys([*link.request("stored").values, *_TOGETHER], "default") | wanted
+    link.request(" ".join(["set", *(assignment(key, changes.pop(key)) for key in _TOGETHER)]))
+    # One at a time, since all of them may not fit on a line.
+    for key, value in changes.items():
+        link.request(f"set {assignment(key, value)}")
     return left_out
 
 
@@ -154,19 +168,26 @@ def _checked_pattern(name: str, values: dict[str, Any]) -> Packed:
     key = f"patterns.{name}"
     width, height = (_SIDE.check(f"{key}.{side}", values.get(side)) for side in ("width", "height"))
     rule, body = values.get("rule"), values.get("rle")
-    if rule != rules.LIFE:
-        raise MistakeError(f"{key}.rule", f"{shown(rule)} will not do. Give {rules.LIFE}.")
+    if rule is not None:
+        try:
+            rule = rules.parse(str(rule)).name
+        except MistakeError as mistake:
+            raise LifeboardError(f"{key}.{mistake}") from None
     if not (
         isinstance(body, str)
-        and len(body) <= _MAX_RLE
-        and re.fullmatch(r"(?:(?:[1-9][0-9]{0,2})?[bo$])*!", body)
+        and len(body) <= MAX_CHARACTERS
+        and re.fullmatch(r"(?:[0-9]{0,6}(?:[bo.$]|[p-y]?[A-X]))*!", body)
     ):
         raise MistakeError(
             f"{key}.rle",
-            f"{shown(body)} will not do. Give counts, b, o, $ and a final !, "
-            f"in up to {_MAX_RLE:,} characters.",
+            f"{shown(body)} will not do. Give counts, cells, $ and a final !, "
+            f"in up to {MAX_CHARACTERS:,} characters.",
         )
-    drawn = patterns.parse(f"x = {width}, y = {height}\n{body}".encode())
+    try:
+        header = f"x = {width}, y = {height}, rule = {rule or rules.LIFE.name}"
+        drawn = patterns.parse(f"{header}\n{body}".encode())
+    except LifeboardError as error:
+        raise MistakeError(f"{key}.rle", str(error).partition(": ")[2]) from None
     if (drawn.width, drawn.height) != (width, height):
         raise MistakeError(key, f"its cells overrun {width}x{height}. Correct the size.")
     return Packed(width, height, rule, body)

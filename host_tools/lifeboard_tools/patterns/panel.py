@@ -11,12 +11,9 @@ from lifeboard_tools.patterns.rows import from_rows
 
 @dataclass(frozen=True)
 class Panel:
-    """`rule` is the one in force, under which a pattern runs if it names none."""
-
     width: int
     height: int
     edges: str
-    rule: str
     is_honeycomb: bool = False
 
     def frame(self, pattern: Pattern) -> Pattern:
@@ -25,11 +22,9 @@ class Panel:
         Cropped, a saved pattern still suits the board after its grid changes size.
         """
         pattern = replace(pattern, rule=self._checked_rule(pattern))
-        is_whole = (pattern.width, pattern.height) == (self.width, self.height)
-        # With no rule to say otherwise, a picture of the whole panel is ball for ball.
-        if self._skews(pattern.rule) and (pattern.rule or not is_whole):
+        if self._skews(pattern.rule):
             pattern = honeycomb.fitted(pattern, self.width, self.height)
-        elif not is_whole:
+        elif (pattern.width, pattern.height) != (self.width, self.height):
             pattern = crop(pattern)
         if not pattern.cells:
             return replace(pattern, width=self.width, height=self.height)
@@ -39,21 +34,23 @@ class Panel:
 
     def place(self, pattern: Pattern) -> Pattern:
         """Ball by ball, for a pattern that must be wholly in view."""
-        centre = honeycomb.centred if self._skews(pattern.rule) else place
+        centre = honeycomb.centred if self.is_honeycomb else place
         return centre(self.frame(pattern), self.width, self.height)
 
-    def picture(self, rows: list[str], fmt: str) -> Pattern:
+    def picture(self, rows: list[str], rule: str, fmt: str) -> Pattern:
         """What the panel shows, to be written in this format.
 
         A format that names the rule must mean by it what Golly does, so there a honeycomb is
         skewed. Two-state plaintext names none, and stays ball for ball.
         """
-        pattern = from_rows(rows, self.rule)
-        names_rule = fmt != "cells" or rules.has_many_states(self.rule)
-        return honeycomb.skewed(pattern) if self._skews(None) and names_rule else pattern
+        pattern = from_rows(rows, rule)
+        names_rule = fmt != "cells" or rules.has_many_states(rule)
+        return honeycomb.skewed(pattern) if self._skews(rule) and names_rule else pattern
 
     def _skews(self, rule: str | None) -> bool:
-        return self.is_honeycomb and rules.split(rule or self.rule)[0].neighbourhood == "H"
+        if not (self.is_honeycomb and rule):
+            return False
+        return rules.split(rule)[0].neighbourhood == "H"
 
     def _checked_rule(self, pattern: Pattern) -> str | None:
         """The pattern's rule without its grid suffix, which must be this panel's."""

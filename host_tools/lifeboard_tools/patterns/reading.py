@@ -23,6 +23,7 @@ from lifeboard_tools.patterns.limits import MAX_BYTES, MAX_LINES
 from lifeboard_tools.patterns.pattern import Pattern
 
 _GZIP = b"\x1f\x8b"
+_MOST_GZIP_PARTS = 10_000
 # What a file starts with, and what to say about it.
 _REFUSALS = {
     r"\x1f\ufffd|PK\x03\x04": "this is a zip archive, or is packed twice. Unpack it first.",
@@ -86,6 +87,8 @@ def parse(data: bytes) -> Pattern:
 
 
 def _unpacked(data: bytes) -> bytes:
+    if data.count(_GZIP) > _MOST_GZIP_PARTS:  # each takes time, even if it holds nothing
+        raise LifeboardError("the file is too large, in its number of gzip parts. Pack it again.")
     try:
         with gzip.open(io.BytesIO(data)) as file:
             data = file.read(MAX_BYTES + 1)
@@ -111,7 +114,9 @@ def _read(untrimmed: list[str]) -> Pattern:
     if lif.PAIR.match(first):
         return lif.read_cells(lines)
     if rle.RUNS.match(first):
-        return rle.read(lines)
+        # Above the cells, a `!` starts a comment and does not end the pattern.
+        at = texts.index(first)
+        return rle.read([line for line in lines[:at] if line[1][0] == "#"] + lines[at:])
     if apgcode.START.match(first):
         return apgcode.read(lines)
     if any(map(lif.BLOCK.match, texts)):

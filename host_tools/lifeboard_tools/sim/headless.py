@@ -3,18 +3,27 @@
 from collections.abc import Collection
 from typing import Any
 
+from lifeboard.life import rules
 from lifeboard.settings import MAX_SPEED
 from lifeboard_tools.boards import Description
 from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.sim.panel.leds import Frame
 from lifeboard_tools.sim.simulator import Simulator
 
 _SPEED = 25
 _HOLD_MS = 300
 _SCAN_FRAMES = 6  # enough for bounce to end and for two scans to agree
+_PLANTING_MS = 1000
 
 
 def hurried(description: Description, generations: int) -> dict[str, Any]:
     """The same board, set to run fast, stop at a generation, and never start the show."""
+    rule = rules.parse(description.board.defaults["rule"])
+    if rule.states > 3:
+        raise LifeboardError(
+            f"The LEDs cannot tell apart the {rule.states} states of {rule.name}, so --headless "
+            "cannot print them. Use `lifeboard evolve`, or watch with --terminal."
+        )
     lifted = description.values["grid"] | {"max_speed": MAX_SPEED}
     settings = {
         "speed": _SPEED,
@@ -22,7 +31,10 @@ def hurried(description: Description, generations: int) -> dict[str, Any]:
         "pause_at": generations,
         "give_way_s": 0,
         "reset_s": 0,
+        "mode": "life",
     }
+    if rule.states > 2:
+        settings["palette"] = "aurora"  # for _digits
     defaults = description.values.get("defaults", {}) | settings
     return description.values | {"grid": lifted, "defaults": defaults}
 
@@ -47,13 +59,34 @@ def set_switches(sim: Simulator, cells: Collection[tuple[int, int]]) -> None:
             sim.next_frame()
 
 
-def run_until_paused(sim: Simulator) -> list[str]:
+def run_until_paused(sim: Simulator, description: Description, generations: int) -> list[str]:
     """For a `hurried` board. A picture that outlasts a few generations will not change again."""
+    settings = description.board.defaults
+    has_dying = rules.parse(settings["rule"]).states > 2
+
+    def picture(frame: Frame) -> list[str]:
+        return _digits(frame) if has_dying else frame.cells
+
     sim.advance(_HOLD_MS)
+    if settings["edges"] == "infinite":
+        # Here it may: what has left the window can come back.
+        sim.advance(_PLANTING_MS)
+        for _ in range(generations):
+            due_ms = sim.time_ms + 1000 / _SPEED
+            while sim.time_ms < due_ms:
+                sim.next_frame()
     steady, frames = sim.next_frame(), 0
     while frames < _SCAN_FRAMES or sim.time_ms - steady.time_ms < 3 * 1000 / _SPEED:
         frame = sim.next_frame()
         frames += 1
-        if frame.cells != steady.cells:
+        if picture(frame) != picture(steady):
             steady, frames = frame, 0
-    return steady.cells
+    return picture(steady)
+
+
+def _digits(frame: Frame) -> list[str]:
+    """In the aurora palette, only a dying cell has more red than green."""
+    return [
+        "".join("0" if r == g == b else "2" if r > g else "1" for r, g, b in row)
+        for row in frame.pixels
+    ]

@@ -1,0 +1,123 @@
+"""The firmware's link and patterns under CPython, with bounds-checked viper pointers.
+
+Requests reach the real app, store and modes. The port, the disk and the LEDs are fakes.
+"""
+
+import importlib
+import io
+import json
+import sys
+import time
+import tomllib
+from pathlib import Path
+from types import SimpleNamespace
+
+ROOT = Path(__file__).parents[2]
+# As in the simulator, the stand-ins go in before the firmware is imported.
+sys.path.append(str(ROOT / "host_tools/lifeboard_tools/sim/standins"))
+sys.modules["micropython"] = SimpleNamespace(
+    viper=importlib.import_module("sim_viper").install(check=True),
+    native=lambda function: function,
+    const=lambda value: value,
+)
+# Imported, but never called: the board has no switches or knobs, and frames are driven from here.
+sys.modules["machine"] = SimpleNamespace(ADC=None, Pin=None, SPI=None, SoftSPI=None)
+vars(time).update(dict.fromkeys(["sleep_ms", "sleep_us", "ticks_add", "ticks_diff", "ticks_ms"]))
+
+from lifeboard import board, link, stage, store  # noqa: E402
+from lifeboard.app import App  # noqa: E402
+from lifeboard.life import rules  # noqa: E402
+from lifeboard.life.pattern import Pattern  # noqa: E402
+from lifeboard.link import requests  # noqa: E402
+from lifeboard.modes import show  # noqa: E402
+from lifeboard.values import MistakeError  # noqa: E402
+
+# The firmware imports these on demand, which is too late for the fuzzer to instrument them.
+for late in ("life.plane", "modes.teach"):
+    importlib.import_module("lifeboard." + late)
+
+FRAME_MS = 10
+MOST_FRAMES = 5000
+DESCRIPTION = tomllib.loads((ROOT / "hardware/boards/pingpong12.toml").read_text("utf-8"))
+del DESCRIPTION["switches"], DESCRIPTION["knobs"]
+BOARD = board.validate(DESCRIPTION)
+
+
+class FakePort:
+    def __init__(self):
+        self.inbox, self.outbox, self.sent = bytearray(), b"", b""
+
+    def receive(self):
+        pass
+
+    def send(self):
+        self.sent, self.outbox = self.sent + self.outbox, b""
+
+
+class FakeFiles(dict):
+    DAMAGED = store.files.DAMAGED
+
+    def names(self):
+        return sorted(self)
+
+    def write(self, name, values):
+        self[name] = json.dumps(values)
+
+    def read(self, name):
+        return json.loads(self[name])
+
+    def remove(self, name):
+        self.pop(name, None)
+
+
+link.Port = FakePort
+requests.open = lambda _: io.StringIO(json.dumps(DESCRIPTION))
+stage.unload = show.unload = lambda _: None
+stage.gc = requests.gc = SimpleNamespace(collect=lambda: None, mem_free=lambda: 100_000)
+
+
+def conversation(data):
+    store.files = FakeFiles()
+    stored = store.Store(BOARD)
+    app = App(BOARD, stored, SimpleNamespace(blocks_us=0, busy_us=0), seed=1)
+    app.press("clear")  # the idle show would spend most of the run looking ahead
+    wire = link.Link("slot", "running", stored, BOARD, app)
+    port = wire._port
+    port.inbox += data + b"\r#last stored\r"
+    for frame in range(MOST_FRAMES):
+        wire.poll(FRAME_MS)
+        app._pass_time(FRAME_MS)
+        app.stage.update(frame * FRAME_MS)
+        if not (port.inbox or port.outbox or wire._reply):
+            break
+    assert port.sent.splitlines()[-1].startswith(b"#last ok {")
+    assert b"the board failed" not in port.sent
+    # What was stored must be taken again at the next boot.
+    assert store.Store(BOARD).notices == []
+
+
+def body(data):
+    try:
+        pattern = Pattern(40, 9, rules.parse("/2/200"), data.decode(errors="replace"))
+    except MistakeError:
+        return
+    while state := pattern.next_run():
+        x, y, count, _ = pattern.run
+        assert 0 <= x < x + count <= 40 and 0 <= y < 9 and 0 < state < 200
+
+
+TARGETS = {
+    "link": (
+        conversation,
+        [
+            b"send 3x3 bo$2bo$3o!\rget\rstatus",
+            b"#a save a 3x1 /2/30 AB\r#b more pA!\rpatterns\rpattern a\rdelete a",
+            b"set edges=infinite window=follow\rsend 90x40 HighLife 90o39$o!\rstatus\rget",
+            b"set speed=0.5 rule=B2/S34H rules=Seeds,/2/3 locked=run\rset rule=default",
+            b"set mode=teach edges=klein\rget\rsend 1x1 345/2/4 C!\rget",
+            b"flip 3 4\rpress step\rpress back\rpress rule\rswitches\rpicture",
+            b"help\rdescription\rseb\x08t\r\x00",
+        ],
+    ),
+    "pattern": (body, [b"bo$2bo$3o!", b"2.A3pB2$39.vX!"]),
+}
