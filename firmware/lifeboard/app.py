@@ -67,6 +67,8 @@ class App:
         """The owner has set these."""
         self._dials.adopt(changed)
         self.stage.mode.configure()
+        if "rule" in changed and (life := self.stage.as_life()):
+            life.restore_rule()
         if "mode" in changed:
             self.stage.enter(self._settings["mode"])
 

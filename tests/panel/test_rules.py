@@ -72,6 +72,13 @@ def test_ten_minutes_bring_back_the_owners_mode_and_rule(start):
         )
 
 
+def test_setting_the_owners_rule_again_overrides_the_control(start):
+    sim = start()
+    sim.press("rule")
+    answer(sim, "set rule=Life")
+    assert status(sim, "rule") == "B3/S23"
+
+
 def test_a_sent_pattern_has_its_own_rule_until_the_next_flip(start):
     sim = start(hold_ms=0, fade=0)
     assert answer(sim, "send 4x3 /2/3 .2A$.2B$A2.B!") == {}

@@ -150,7 +150,7 @@ class Requests:
         yield None
         if upload.name is None:
             life = self._app().send(pattern)
-            while life.planting():
+            while life is self._app().stage.mode and life.planting():
                 yield None
         else:
             if reason := self._objection(pattern):

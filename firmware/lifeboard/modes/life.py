@@ -99,8 +99,8 @@ class Life(Mode):
             self._change_rule(rules.LIFE)
         elif name == "idle":
             self._paused = False
-            if self._rule is not self._owner_rule:
-                self._change_rule(self._owner_rule)
+            if self._rule is not self._owner_rule or not self._showing:
+                self.restore_rule()
             if self._settings["give_way_s"] and not self._showing:
                 self._show_next()
 
@@ -130,6 +130,12 @@ class Life(Mode):
         status.update({"paused": self._paused, "show": self._showing})
         return status
 
+    def restore_rule(self) -> None:
+        """Return to the owner's, from one that the control or a sent pattern chose."""
+        self._rule = self._owner_rule
+        if self._universe.world.rule is not self._rule:
+            self._change_rule(self._rule)
+
     def objection(self, pattern: "Pattern") -> str | None:
         """Why this pattern cannot be played here."""
         if pattern.rule:
@@ -153,7 +159,7 @@ class Life(Mode):
         self._start_by_hand()
 
     def planting(self) -> bool:
-        return self._universe.seed.planting and self.context.untouched_ms < 5000
+        return self._universe.seed.planting
 
     def snapshot(self) -> "tuple[Cells, rules.Rule, int]":
         world = self._universe.world
