@@ -1,3 +1,4 @@
+import time
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -22,6 +23,13 @@ def quick_hang_up(monkeypatch):
     monkeypatch.setattr(
         "serial.urlhandler.protocol_socket.time", SimpleNamespace(sleep=lambda _: 0)
     )
+
+
+@pytest.fixture(autouse=True)
+def quick_clock(monkeypatch):
+    """A board sends a little of its reply in each frame, so a served one runs ahead of time."""
+    clock = SimpleNamespace(monotonic=lambda: 5 * time.monotonic(), sleep=time.sleep)
+    monkeypatch.setattr("lifeboard_tools.sim.server.time", clock)
 
 
 class Commands:

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from flash.folder_board import head_start
 from lifeboard_tools.device import backup
-from lifeboard_tools.device.link import Link
+from lifeboard_tools.device.link import Link, RefusedError
 from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.patterns.wire import Packed
 
 # Owners keep such files, so this one must never be edited to suit the code.
 SAMPLE = Path(__file__).parent / "backup-format-1.json"
@@ -21,6 +23,7 @@ def edited(folder, **changes):
 
 def test_the_sample_goes_to_a_blank_board_and_comes_back_the_same(serve, micropython, tmp_path):
     spare = serve(engine="micropython", blank=True)
+    head_start(spare.sim, "x64")
     spare.output("restore", SAMPLE)
     assert "Hall wall" in spare.output("status")
     spare.output("backup", tmp_path / "again.json")
@@ -58,6 +61,53 @@ def test_rules_edges_and_the_patterns_that_need_them_are_restored(serve, tmp_pat
         assert backup.apply(backup.read(file), link) == []
         taken = backup.take(link)
     assert (taken.settings, taken.patterns) == (stored, backup.read(file).patterns)
+
+
+def test_a_backup_after_a_file_was_set_aside_says_so_and_keeps_the_good_one(serve, tmp_path):
+    panel, file = serve(), tmp_path / "panel.json"
+    file.write_text("replaced, as there is no notice")
+    panel.ask("save dot 1x1 o!")
+    assert panel.run("backup", file).stderr == "" and os.listdir(tmp_path) == ["panel.json"]
+    good = file.read_bytes()
+    with panel.paused():
+        (panel.sim._engine.flash / "lifeboard.data/dot.pattern").write_text("{")
+        panel.sim.power_on()
+    result = panel.run("backup", file)
+    assert "set aside as dot.pattern.damaged" in result.stderr
+    assert f"kept as {file}.bak." in result.stdout and backup.read(file).patterns == {}
+    less = file.read_bytes()
+    assert "kept as" not in panel.output("backup", file)  # nothing has changed
+    panel.ask("set speed=1")
+    panel.output("backup", file)
+    kept = {path.name: path.read_bytes() for path in tmp_path.glob("*.bak*")}
+    assert kept == {"panel.json.bak": good, "panel.json.bak2": less}
+    assert "kept as" not in panel.output("backup", tmp_path / "new.json")
+
+
+def test_a_backup_may_hold_just_the_patterns_that_a_board_stores(serve, tmp_path):
+    good = ["03o!", "0o00b!", "!", "o3!", "o999999!", "A.o!", "4$!", "o$9$!", "0" * 20 + "2o!"]
+    bad = ["4o!", "o3b!", "3$o!", "3$b!", "4$$!", "100001$!", "B!", "pA!", "p!", "o!o!"]
+    cases = [(None, rle, rle in good) for rle in good + bad]
+    cases += [("/2/26", "02pAX!", True), ("/2/26", "pB!", False), ("/2/26", "p2A!", False)]
+    with Link(serve().url) as link:
+        for rule, rle, stores in cases:
+            packed = Packed(3, 3, rule, rle)
+            request = f"save q 3x3 {rule or '-'} {rle}"
+            file = edited(tmp_path, settings={}, patterns={"q": vars(packed)})
+            if stores:
+                link.request(request)
+                assert backup.take(link).patterns == {"q": packed}
+                link.request("delete q")
+                assert backup.apply(backup.read(file), link) == []
+                assert link.request("pattern q").lines == [rle]
+            else:
+                with pytest.raises(RefusedError, match="rle"):
+                    link.request(request)
+                with pytest.raises(LifeboardError, match="patterns.q"):
+                    backup.read(file)
+        padded = edited(tmp_path, patterns={"q": DOT | {"width": 3, "rle": "0" * 5000 + "3o!"}})
+        assert backup.apply(backup.read(padded), link) == []
+        assert "".join(link.request("pattern q").lines).lstrip("0") == "3o!"
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ def test_a_virtual_clock_gives_only_the_frame_rate_and_the_panel_runs_on(panel):
     rows = cells(shown)
     assert "Clock: simulated" in shown
     assert 99 <= float(rows.pop("This panel: frames a second")) <= 101
+    assert rows.pop("This panel: generations a second") == "0"  # it is holding its first pattern
     assert rows["This panel: switch to light, worst, ms"] == "needs the emulator"
     assert set(rows.values()) == {"needs a chip", "needs the emulator"}
     status = panel.ask("status").values

@@ -12,6 +12,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from lifeboard import VERSION
+from lifeboard_tools import slot
 from lifeboard_tools.errors import LifeboardError
 
 PORT = "loop://"
@@ -33,6 +34,12 @@ def write_files(folder, files):
         (folder / name).write_bytes(data)
 
 
+def head_start(sim, arch):
+    """Leave a blank board as a first install that was cut short does, to spare the slow uploads."""
+    files = list(slot.build_firmware(arch).items())
+    write_files(sim._engine.flash / "slot_a", dict(files[1:]))
+
+
 def replace_folder(folder, source):
     for path in folder.iterdir():
         shutil.rmtree(path) if path.is_dir() else path.unlink()
@@ -48,6 +55,7 @@ class FolderBoard:
         )
         self.free_blocks = 350
         self.running = True
+        self.platform, self.registers = "rp2", {}
         self.uploaded = []
         self.cable = lambda path, data: data
         self.status = {"version": VERSION, "state": "running", "notices": []}
@@ -66,7 +74,8 @@ class FolderBoard:
         lines = []
         disk = {"statvfs": lambda path: (4096, 4096, 352, self.free_blocks)}
         modules = {
-            "sys": SimpleNamespace(implementation=self.python, platform="rp2"),
+            "sys": SimpleNamespace(implementation=self.python, platform=self.platform),
+            "machine": SimpleNamespace(mem32=self.registers),
             "os": SimpleNamespace(**vars(os) | disk),
         }
         changes = {
@@ -94,4 +103,4 @@ class FolderBoard:
             case ["reset"]:
                 self.running = True
             case _:
-                assert command == ["+"]
+                assert command in (["+"], ["resume"], ["soft-reset"])

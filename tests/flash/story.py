@@ -8,6 +8,14 @@ from lifeboard_tools.sim.server import Server
 from oracle import cells_of
 from support import BLINKER, BLOCK, flip, lit
 
+# One more than a Pico W can drive.
+EIGHT_LANES = {
+    "format": 1,
+    "chip": "pico",
+    "grid": {"width": 8, "height": 8},
+    "leds": {"pins": list(range(8))},
+}
+
 
 def lifeboard(*arguments, fails=False):
     result = CliRunner().invoke(main, [str(word) for word in arguments], catch_exceptions=False)
@@ -50,4 +58,4 @@ def first_day(sim, folder):
             assert (status["name"], status["slot"]) == ("hall", "slot_b")
             assert status["last_fault"] is None
             assert link.request("stored").values == {"palette": "ember", "speed": 2}
-            assert link.request("patterns").lines == ["block 12x12 B3/S23"]
+            assert link.request("patterns").lines == ["block 12x12 -"]  # its file names no rule

@@ -1,14 +1,19 @@
 import errno
+import json
+import re
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 
 from flash.folder_board import PORT
-from flash.story import lifeboard
-from lifeboard_tools import uf2
-from lifeboard_tools.device import bootsel, flash, ports
+from flash.story import EIGHT_LANES, lifeboard
+from lifeboard_tools import boards, uf2
+from lifeboard_tools.cli import main
+from lifeboard_tools.device import bootsel, flash, ports, progress
+from lifeboard_tools.errors import LifeboardError
 from support import RP2040, RP2350, make_uf2
 
 
@@ -16,10 +21,10 @@ def image(machine="Pico with RP2040", family=RP2040):
     return make_uf2(f"MicroPython; Raspberry Pi {machine}".encode().ljust(2000, b"\0"), family)
 
 
-IMAGE = image()
+IMAGE, W_IMAGE = image(), image("Pico W with RP2040")
 BAD_IMAGES = {
     "is for the RP2350": image("Pico2 with RP2350", RP2350),
-    "is for a Raspberry Pi Pico W": image("Pico W with RP2040"),
+    "is for a Raspberry Pi Pico W": W_IMAGE,
     "cut short": IMAGE[:-512],
     "a web page": b"<!DOCTYPE html><title>Sign in to the hotel's network</title>",
     "is not MicroPython": make_uf2(b"blink"),
@@ -86,8 +91,58 @@ def test_each_pico_gets_its_own_image(computer, tmp_path, site, chip, machine, n
     second = chip.startswith("pico2")
     path = mount(computer, tmp_path / "drive", "RP2350" if second else "RPI-RP2")
     site.body = image(machine, RP2350 if second else RP2040)
-    bootsel.install(bootsel.find_drive(), chip, None)
+    bootsel.install(bootsel.find_drive(), None, chip, None)
     assert site.asked[0].startswith(name) and path.read_bytes() == site.body
+
+
+@pytest.mark.parametrize("how", ["chip", "uf2", "answer"])
+def test_a_preset_goes_on_a_pico_w_with_its_image(written, site, pico, monkeypatch, tmp_path, how):
+    monkeypatch.setattr(progress, "on_terminal", lambda: True)
+    pico.python._machine, site.body = "Raspberry Pi Pico W with RP2040", W_IMAGE
+    (mine := tmp_path / "mine.uf2").write_bytes(W_IMAGE)
+    options = {"chip": ["--chip", "pico-w"], "uf2": ["--uf2", str(mine)], "answer": []}[how]
+    # Enter alone must not choose.
+    result = CliRunner().invoke(main, ["flash", "--board", "pingpong12", *options], "\npico-w\n")
+    assert result.exit_code == 0, result.output
+    assert ("Which is it? (pico, pico-w)" in result.stderr) == (how == "answer")
+    assert site.asked == ([] if how == "uf2" else ["/RPI_PICO_W-20260824-v1.29.0.uf2"])
+    assert written.read_bytes() == W_IMAGE
+    assert json.loads(pico.files["slot_a/board.json"])["chip"] == "pico-w"
+
+
+def test_with_no_terminal_the_description_is_said_to_choose(written, site, pico):
+    said = run().stderr
+    assert 'going by the description: chip = "pico"' in said and "--chip pico-w" in said
+    assert written.read_bytes() == IMAGE
+
+
+def test_no_image_is_written_for_a_pico_that_cannot_run_it(written, site, monkeypatch, tmp_path):
+    monkeypatch.setattr(progress, "on_terminal", lambda: True)
+    monkeypatch.setattr(progress, "ask", lambda *_: "pico-w")
+    (tmp_path / "mine.uf2").write_bytes(W_IMAGE)
+    for given in (None, tmp_path / "mine.uf2"):
+        with pytest.raises(LifeboardError, match="1 to 7 lanes"):
+            flash.flash(None, boards.Description.of(EIGHT_LANES), given)
+    assert not written.exists() and not site.asked
+
+
+def test_restore_takes_chip_and_its_errors_name_only_its_options(computer, tmp_path, pico):
+    def refusal(*options):
+        said = lifeboard("restore", file, *options, fails=True).stderr
+        assert set(re.findall(r"--\w+", said)) <= set(re.findall(r"--\w+", usage))
+        return said
+
+    usage = lifeboard("restore", "--help").stdout
+    content = {"format": 1, "description": EIGHT_LANES, "settings": {}, "patterns": {}}
+    (file := tmp_path / "panel.json").write_text(json.dumps(content))
+    mount(computer, tmp_path / "drive", "RP2350")
+    assert "--chip pico2" in refusal()
+    assert re.search("RPI_PICO2-.*--uf2", refusal("--chip", "pico2"))
+    assert "Cannot read" in refusal("--uf2", tmp_path / "absent.uf2")
+    pico.python.version = (1, 22, 2)
+    assert "Hold BOOTSEL" in refusal("--port", PORT)
+    pico.python._machine = "Generic ESP32 module with ESP32"
+    assert "--chip esp32" in refusal("--port", PORT)
 
 
 def test_a_damaged_cache_is_replaced(written, site, pico, computer):
@@ -120,7 +175,7 @@ def test_a_bad_image_is_neither_written_nor_kept(written, site, computer, tmp_pa
     site.body = BAD_IMAGES[words]
     (tmp_path / "mine.uf2").write_bytes(site.body)
     assert words in run(fails=True).stderr
-    assert words in run("--uf2", tmp_path / "mine.uf2", fails=True).stderr
+    assert words in run("--chip", "pico", "--uf2", tmp_path / "mine.uf2", fails=True).stderr
     assert not written.exists() and not computer.cache.exists()
 
 
@@ -148,8 +203,11 @@ def test_no_network(written):
 
 def test_the_description_must_name_the_chip_in_bootsel(computer, tmp_path, site):
     path = mount(computer, tmp_path / "drive", "RP2350")
-    assert 'chip = "pico2" or "pico2-w"' in run(fails=True).stderr
-    assert "--board" in lifeboard("flash", fails=True).stderr
+    remedy = "Give --chip pico2 or --chip pico2-w."
+    assert remedy in run(fails=True).stderr
+    assert remedy in run("--chip", "pico-w", fails=True).stderr
+    assert remedy in lifeboard("flash", fails=True).stderr
+    assert remedy in lifeboard("flash", "--board", "esp32-12", fails=True).stderr
     assert not path.exists() and not site.asked
 
 

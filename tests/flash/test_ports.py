@@ -2,12 +2,14 @@ import errno
 import os
 import socket
 import sys
+from types import SimpleNamespace
 
 import pytest
 import serial
 from serial.tools.list_ports_common import ListPortInfo
 
 from lifeboard_tools.device import mpremote, ports
+from lifeboard_tools.device.link import Link
 from lifeboard_tools.errors import LifeboardError
 
 
@@ -87,6 +89,59 @@ def test_each_systems_refusal_has_its_remedy(monkeypatch, tmp_path, platform, er
     monkeypatch.setattr(sys, "platform", platform)
     with pytest.raises(LifeboardError, match=words):
         ports.open_port(str(tmp_path / "port"))
+
+
+class Bridge:
+    """A port that notes what is done to its lines."""
+
+    def __init__(self):
+        vars(self)["done"] = []
+
+    def __setattr__(self, name, value):
+        if name in ("dtr", "rts"):
+            self.done.append(f"{name}={value:d}")
+
+    def open(self):
+        self.done.append("open")
+
+    def close(self):
+        self.done.append("close")
+
+
+@pytest.mark.parametrize(
+    ("platform", "vendor", "opening"),
+    [
+        ("win32", 0x10C4, "rts=0 dtr=0 open dtr=1 rts=1"),
+        ("win32", 0x1A86, "open"),
+        ("linux", 0x10C4, "open"),
+    ],
+)
+def test_rts_is_never_left_set_without_dtr(computer, monkeypatch, platform, vendor, opening):
+    def unanswered(_):
+        raise OSError("gone")
+
+    bridge = Bridge()
+    computer.ports.append(usb("BRIDGE", vendor))
+    monkeypatch.setattr(serial, "serial_for_url", lambda *_, **options: bridge)
+    monkeypatch.setattr(ports, "sys", SimpleNamespace(platform=platform))
+    ports.check_port("bridge")
+    monkeypatch.setattr(Link, "_greet", lambda _: None)
+    with Link("bridge"):
+        pass
+    monkeypatch.setattr(Link, "_greet", unanswered)
+    with pytest.raises(LifeboardError, match="Lost the connection"), Link("bridge"):
+        pass
+    assert bridge.done == f"{opening} rts=0 dtr=0 close".split() * 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_port_without_those_lines_still_closes():
+    ends = os.openpty()
+    opened = ports.open_port(os.ttyname(ends[1]))
+    ports.close_port(opened)
+    assert not opened.is_open
+    for end in ends:
+        os.close(end)
 
 
 def test_mpremote_is_not_left_waiting_on_a_silent_board():

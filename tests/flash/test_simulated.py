@@ -1,4 +1,4 @@
-"""The real mpremote, against MicroPython in the simulator."""
+"""The real mpremote, against the simulator."""
 
 import json
 import shutil
@@ -7,7 +7,7 @@ from threading import Event
 
 import pytest
 
-from flash.folder_board import PORT, X64, mpy, read_files, replace_folder, write_files
+from flash.folder_board import PORT, X64, head_start, mpy, read_files, replace_folder, write_files
 from flash.story import first_day, lifeboard
 from lifeboard import VERSION
 from lifeboard_tools import boards, slot
@@ -89,6 +89,38 @@ def disks_during_update(sim, folder):
 def test_a_blank_board_is_flashed_used_and_flashed_again(sim, tmp_path):
     sim.power_on()
     first_day(sim, tmp_path)
+
+
+def test_the_cpython_engine_is_flashed_with_source():
+    with Simulator("pingpong12", blank=True) as sim, Server(sim) as server:
+        head_start(sim, None)
+        said = lifeboard("flash", "--board", "pingpong12", "--port", server.url).stdout
+        assert "is installed, and is running" in said
+        assert read_files(sim._engine.flash) == slot.fresh_install(slot.build_slot(NEW))
+
+
+def test_a_strangers_watchdog_does_not_reset_the_board_under_mpremote(sim):
+    theirs = b"""
+import machine, time
+watchdog = machine.WDT(timeout=1000)
+while True:
+    watchdog.feed()
+    time.sleep_ms(100)
+"""
+    # All else is in place, so that the update is short.
+    write_files(sim._engine.flash, slot.fresh_install(new_slot()) | {"main.py": theirs})
+    sim.power_on()
+    with Server(sim) as server:
+        found = survey.take(server.url)
+        with server.paused():
+            sim.advance(2000)
+            sim.usb_write(b"print(6 * 7)\r")
+            sim.advance(50)
+            assert b"42" in sim.usb_read()
+        update.apply(server.url, plan.make(found, new_slot()))
+    assert (sim._engine.flash / "main.py.bak").read_bytes() == theirs
+    sim.power_on()
+    assert ask(sim, "status")["state"] == "running"
 
 
 def stale_slot():

@@ -4,10 +4,11 @@ import pytest
 from littlefs import LittleFS
 
 from flash.folder_board import ARMV6M, PORT, mpy, write_files
-from flash.story import lifeboard
+from flash.story import EIGHT_LANES, lifeboard
 from lifeboard_tools import boards, slot
 from lifeboard_tools.device import flash, mpremote, plan, target
 from lifeboard_tools.device.survey import Survey
+from lifeboard_tools.errors import LifeboardError
 
 PINGPONG = boards.load("pingpong12")
 SLOT = slot.build_slot(PINGPONG, "armv6m")
@@ -30,6 +31,49 @@ def test_a_first_install_is_what_the_simulator_starts_with(pico):
 
 def test_a_board_without_a_supply_is_said_to_run_from_usb(pico):
     assert "400 mA, which assumes USB power alone" in run("--board", "breadboard8").stdout
+
+
+@pytest.mark.parametrize(
+    ("platform", "machine", "preset", "written"),
+    [
+        ("rp2", "Raspberry Pi Pico with RP2040", "pingpong12", {0x4005B000: 1 << 30}),
+        ("rp2", "Raspberry Pi Pico2 with RP2350", "pingpong12", {0x400DB000: 1 << 30}),
+        ("esp32", "Generic ESP32 module with ESP32", "esp32-12", {}),
+    ],
+)
+def test_only_a_picos_own_watchdog_register_is_written(pico, platform, machine, preset, written):
+    pico.platform, pico.python._machine = platform, machine
+    run("--board", preset)
+    assert pico.registers == written
+
+
+@pytest.mark.parametrize(
+    ("machine", "chip"), [("Pico W with RP2040", "pico-w"), ("Pico2 with RP2350", "pico2")]
+)
+def test_a_preset_is_adapted_to_another_pico(pico, machine, chip):
+    pico.python._machine = f"Raspberry Pi {machine}"
+    result = run("--board", "pingpong12")
+    assert f'gets chip = "{chip}" in place of "pico"' in result.stderr
+    assert f"on chip {chip}\n" in result.stdout
+    assert json.loads(pico.files["slot_a/board.json"]) == PINGPONG.values | {"chip": chip}
+    assert "in place of" not in run().stderr
+
+
+def test_a_description_that_the_other_pico_cannot_run_is_refused(pico):
+    pico.python._machine = "Raspberry Pi Pico W with RP2040"
+    with pytest.raises(LifeboardError, match='not suit chip = "pico-w".*1 to 7 lanes'):
+        flash.flash(PORT, boards.Description.of(EIGHT_LANES))
+    assert not pico.files and pico.running
+
+
+def test_chip_overrides_a_given_description_or_the_boards_own(pico):
+    pico.python._machine = "Generic ESP32 module with ESP32"
+    assert "on chip esp32\n" in run("--board", "esp32-12").stdout
+    pico.python._machine = "Generic ESP32 module with SPIRAM with ESP32"
+    assert "--chip esp32-psram" in run(fails=True).stderr
+    assert "on chip esp32-psram" in run("--chip", "esp32-psram").stdout
+    assert "on chip esp32-psram" in run("--board", "esp32-12", "--chip", "esp32-psram").stdout
+    assert "does not suit" in run("--board", "pingpong12", "--chip", "esp32", fails=True).stderr
 
 
 def test_nothing_is_written_when_nothing_changed(pico):
@@ -99,7 +143,7 @@ def test_another_mpy_version_or_architecture_gets_source(pico, other):
 @pytest.mark.parametrize(
     ("python", "words"),
     [
-        ({"_machine": "Raspberry Pi Pico W with RP2040"}, 'a file with chip = "pico-w"'),
+        ({"_machine": "Generic ESP32 module with ESP32"}, "Give --chip esp32 if"),
         ({"_machine": "Generic ESP32S3 module with ESP32S3"}, "does not support"),
         ({"version": (1, 22, 2)}, "1.22.2, and Lifeboard needs 1.23 or later. Hold BOOTSEL"),
         ({"_mpy": mpy(0)}, "without native code"),

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from lifeboard_tools.cli.flash import show_power
+from lifeboard_tools.cli.flash import chip_option, show_power, uf2_option
 from lifeboard_tools.cli.port import connect, port_option
 from lifeboard_tools.device import backup as backups
 from lifeboard_tools.device.flash import flash
@@ -16,7 +16,11 @@ def backup(file: Path, port: str | None) -> None:
     """Write the panel's description, settings and patterns to a file."""
     with connect(port) as link:
         taken = backups.take(link)
-    backups.write(taken, file)
+        notices = link.request("status").values["notices"]
+    for notice in notices:
+        click.echo(f"Notice: {notice}", err=True)
+    if kept := backups.write(taken, file, keep_previous=bool(notices)):
+        click.echo(f"This backup may hold less than the previous one, which is kept as {kept}.")
     counts = f"stored settings: {len(taken.settings)}, patterns: {len(taken.patterns)}"
     click.echo(f"Backed up {taken.description.board.name} to {file} ({counts}).")
 
@@ -24,10 +28,12 @@ def backup(file: Path, port: str | None) -> None:
 @click.command()
 @click.argument("file", type=Path)
 @port_option
-def restore(file: Path, port: str | None) -> None:
+@chip_option
+@uf2_option
+def restore(file: Path, port: str | None, chip: str | None, uf2: Path | None) -> None:
     """Flash a spare board, and give it all that a backup holds."""
     saved = backups.read(file)
-    flashed = flash(port, saved.description, on_description=show_power)
+    flashed = flash(port, saved.description, uf2, show_power, chip)
     click.echo("Restoring settings and patterns", err=True)
     with Link(flashed.port) as link:
         for reason in backups.apply(saved, link):

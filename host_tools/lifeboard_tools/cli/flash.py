@@ -2,8 +2,16 @@ from pathlib import Path
 
 import click
 
+from lifeboard.board.chips import CHIPS
 from lifeboard_tools import boards
 from lifeboard_tools.device import flash as flashing
+
+chip_option = click.option(
+    "--chip", type=click.Choice(list(CHIPS)), help="The board's chip, not the description's."
+)
+uf2_option = click.option(
+    "--uf2", type=Path, metavar="FILE", help="MicroPython for a Pico in BOOTSEL, not a download."
+)
 
 
 def show_power(description: boards.Description) -> None:
@@ -17,11 +25,12 @@ def show_power(description: boards.Description) -> None:
 @click.command()
 @click.option("--board", help="A preset or a TOML file. Without it, the board keeps its own.")
 @click.option("--port", help="Any port that mpremote takes. Without it, the board is searched for.")
-@click.option("--uf2", metavar="FILE", help="MicroPython for a Pico in BOOTSEL, not a download.")
-def flash(board: str | None, port: str | None, uf2: str | None) -> None:
+@chip_option
+@uf2_option
+def flash(board: str | None, port: str | None, chip: str | None, uf2: Path | None) -> None:
     """Install or update Lifeboard on a board. Settings and saved patterns are kept."""
     description = None if board is None else boards.load(board)
-    done = flashing.flash(port, description, Path(uf2) if uf2 else None, show_power)
+    done = flashing.flash(port, description, uf2, show_power, chip)
     if done.plan.backup:
         click.echo(f"The main.py that was on the board is kept there as {done.plan.backup}.")
     outcome = "is installed" if done.plan.renames else "was up to date"

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from dataclasses import asdict, dataclass
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,7 +12,6 @@ from typing import Any
 from lifeboard import settings
 from lifeboard.life import rules
 from lifeboard.values import MistakeError, Number, shown
-from lifeboard_tools import patterns
 from lifeboard_tools.boards import Description
 from lifeboard_tools.device.link import MAX_REQUEST, Link, RefusedError, assignment
 from lifeboard_tools.errors import LifeboardError
@@ -23,6 +23,8 @@ FORMAT = 1
 _MAX_BYTES = 2 << 20  # twice the largest description
 _SIDE = Number(1, MAX_SIDE)
 _MAX_PATTERNS, _MAX_ALL_RLE = 32, 16_000
+_COUNT = "0*(?:[1-9][0-9]{0,6})?"
+_BODY = re.compile(f"(?:{_COUNT}(?:[bo.$]|[p-y]?[A-X]))*{_COUNT}!")
 _TOGETHER = ("rule", "edges")  # either alone might not suit the other's old value
 
 
@@ -95,8 +97,11 @@ def _apply_settings(backup: Backup, link: Link) -> list[str]:
     return left_out
 
 
-def write(backup: Backup, path: Path) -> None:
-    """Replace the file in one step, so that a failure leaves any earlier backup whole."""
+def write(backup: Backup, path: Path, keep_previous: bool = False) -> Path | None:
+    """Replace the file in one step, so that a failure leaves any earlier backup whole.
+
+    Return where the previous file is kept, if it is.
+    """
     content = {
         "format": FORMAT,
         "description": backup.description.values,
@@ -109,14 +114,32 @@ def write(backup: Backup, path: Path) -> None:
             raise LifeboardError(f"{path} is not an ordinary file. Name one, such as panel.json.")
         with TemporaryDirectory(dir=target.parent, prefix=".lifeboard-") as folder:
             draft = Path(folder, target.name)
-            with draft.open("w", encoding="utf-8") as file:
-                print(json.dumps(content, indent=2, sort_keys=True), file=file, flush=True)
-                os.fsync(file.fileno())
+            _write_through(draft, f"{json.dumps(content, indent=2, sort_keys=True)}\n".encode())
+            kept = _keep_beside(target, draft) if keep_previous else None
             draft.replace(target)
     except OSError as error:
         raise LifeboardError(
             f"Cannot write {path}: {error.strerror}. Choose another place for the backup."
         ) from None
+    return kept
+
+
+def _keep_beside(target: Path, draft: Path) -> Path | None:
+    """Copy what `draft` is about to replace. An earlier copy may be the best, so it stays too."""
+    if not target.exists() or (previous := target.read_bytes()) == draft.read_bytes():
+        return None
+    names = (target.with_name(f"{target.name}.bak{n if n > 1 else ''}") for n in count(1))
+    kept = next(name for name in names if not os.path.lexists(name))
+    copy = draft.with_name(kept.name)
+    _write_through(copy, previous)
+    return copy.replace(kept)
+
+
+def _write_through(path: Path, data: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def read(path: Path) -> Backup:
@@ -168,26 +191,41 @@ def _checked_pattern(name: str, values: dict[str, Any]) -> Packed:
     key = f"patterns.{name}"
     width, height = (_SIDE.check(f"{key}.{side}", values.get(side)) for side in ("width", "height"))
     rule, body = values.get("rule"), values.get("rle")
+    states = 2
     if rule is not None:
         try:
-            rule = rules.parse(str(rule)).name
+            parsed = rules.parse(str(rule))
         except MistakeError as mistake:
             raise LifeboardError(f"{key}.{mistake}") from None
-    if not (
-        isinstance(body, str)
-        and len(body) <= MAX_CHARACTERS
-        and re.fullmatch(r"(?:[0-9]{0,6}(?:[bo.$]|[p-y]?[A-X]))*!", body)
-    ):
+        rule, states = parsed.name, parsed.states
+    if not (isinstance(body, str) and len(body) <= MAX_CHARACTERS and _BODY.fullmatch(body)):
         raise MistakeError(
             f"{key}.rle",
             f"{shown(body)} will not do. Give counts, cells, $ and a final !, "
             f"in up to {MAX_CHARACTERS:,} characters.",
         )
-    try:
-        header = f"x = {width}, y = {height}, rule = {rule or rules.LIFE.name}"
-        drawn = patterns.parse(f"{header}\n{body}".encode())
-    except LifeboardError as error:
-        raise MistakeError(f"{key}.rle", str(error).partition(": ")[2]) from None
-    if (drawn.width, drawn.height) != (width, height):
-        raise MistakeError(key, f"its cells overrun {width}x{height}. Correct the size.")
-    return Packed(width, height, rule, body)
+    packed = Packed(width, height, rule, body)
+    _check_runs(key, packed, states)
+    return packed
+
+
+def _check_runs(key: str, packed: Packed, states: int) -> None:
+    """Judge as the board's life/pattern.py does, which allows more than a pattern file may."""
+    x = y = 0
+    for digits, mark in re.findall(r"([0-9]*)([p-y]?.)", packed.rle)[:-1]:
+        length = int(digits.lstrip("0") or 1)
+        if mark == "$":
+            fits = y <= packed.height and length <= MAX_SIDE
+            x, y = 0, y + length
+        else:
+            x += length
+            fits = x <= packed.width and y < packed.height
+        if not fits:
+            size = f"{packed.width}x{packed.height}"
+            raise MistakeError(key, f"its cells overrun {size}. Correct the size.")
+        if mark[-1].isupper():
+            state = 24 * ("pqrstuvwxy".find(mark[0]) + 1) + ord(mark[-1]) - ord("A") + 1
+            if state >= states:
+                raise MistakeError(
+                    f"{key}.rle", f"it has a cell in state {state}. Name a rule that has one."
+                )

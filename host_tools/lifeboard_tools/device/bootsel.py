@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 
 from lifeboard_tools import uf2
+from lifeboard_tools.boards import Description
 from lifeboard_tools.device import download, progress, target
 from lifeboard_tools.errors import LifeboardError
 
@@ -51,42 +52,68 @@ def find_drive() -> Drive | None:
     return None
 
 
-def install(drive: Drive, chip: str | None, image: Path | None) -> None:
-    """Write `image`, or else the official one for the description's `chip`."""
+def install(
+    drive: Drive, description: Description | None, chip: str | None, image: Path | None
+) -> None:
+    """Write `image`, or else the official one. `chip` is the owner's word for the board."""
     if chip and chip not in _CHIPS[drive.mcu]:
-        fitting = " or ".join(f'"{name}"' for name in _CHIPS[drive.mcu])
-        raise LifeboardError(
-            f'The description has chip = "{chip}", but the board in BOOTSEL has an {drive.mcu}. '
-            f"Give --board a file with chip = {fitting}. "
-            "`lifeboard boards NAME` prints a preset to edit."
-        )
-    check = partial(_check, drive.mcu, chip)
+        raise _wrong_chip(drive, f"--chip is {chip}")
+    if description and description.board.port != "rp2":
+        raise _wrong_chip(drive, f'The description has chip = "{description.board.chip}"')
     if image:
         data = uf2.read(image)
-        check(data, str(image))
-    elif chip:
-        data = download.image_for(chip, check)
+        named = _check(drive.mcu, chip, data, str(image))
+        if description and (known := chip or named):
+            target.for_chip(description, known)  # so that a refusal comes before the write
     else:
-        raise LifeboardError(
-            "A board in BOOTSEL does not say whether it is a W, so its MicroPython cannot be "
-            "chosen. Give a description with --board (see `lifeboard boards`), or an image "
-            "with --uf2."
-        )
+        chip = chip or _choose(drive, description)
+        if description:
+            target.for_chip(description, chip)
+        data = download.image_for(chip, partial(_check, drive.mcu, chip))
     progress.say(f"Installing MicroPython on {drive.path}")
     _write(drive, data)
 
 
-def _check(mcu: str, chip: str | None, data: bytes, origin: str) -> None:
+def _choose(drive: Drive, description: Description | None) -> str:
+    plain, wireless = fitting = _CHIPS[drive.mcu]
+    doubt = "A board in BOOTSEL does not say whether it is a W"
+    if progress.on_terminal():
+        progress.say(f"{doubt}, and the wrong MicroPython would erase any files on it.")
+        return progress.ask("Which is it?", fitting)
+    if description is None:
+        raise LifeboardError(f"{doubt}. Give --chip {plain} or --chip {wireless}.")
+    chip = description.board.chip
+    if chip not in fitting:
+        raise _wrong_chip(drive, f'The description has chip = "{chip}"')
+    other = wireless if chip == plain else plain
+    progress.say(
+        f'{doubt}, so going by the description: chip = "{chip}". '
+        f"For the other kind, give --chip {other}."
+    )
+    return chip
+
+
+def _wrong_chip(drive: Drive, claim: str) -> LifeboardError:
+    options = " or ".join(f"--chip {name}" for name in _CHIPS[drive.mcu])
+    return LifeboardError(f"{claim}, but the board in BOOTSEL has an {drive.mcu}. Give {options}.")
+
+
+def _check(mcu: str, chip: str | None, data: bytes, origin: str) -> str | None:
+    """Return the Pico that the image is for, if it says."""
     flash = b"".join(payload for _, payload in sorted(uf2.parse(data, mcu, origin).items()))
     if b"MicroPython" not in flash:
         raise LifeboardError(f"{origin} is not MicroPython. Get it from micropython.org/download.")
+    found = re.search(rb"Raspberry Pi Pico[ 2W]* with RP\d+", flash)
+    if not found:
+        return None
+    named = target.chip_named(machine := found[0].decode())
     # A W keeps its files at another address, so the other image would format them away.
-    named = re.search(rb"Raspberry Pi Pico[ 2W]* with RP\d+", flash)
-    if chip and named and target.chip_named(machine := named[0].decode()) != chip:
+    if chip and named != chip:
         raise LifeboardError(
-            f'{origin} is for a {machine}, but the description has chip = "{chip}". '
-            "Change one of them to match the board."
+            f'{origin} is for a {machine}, but the chip is given as "{chip}". '
+            "Give a --chip and a --uf2 that match the board."
         )
+    return named
 
 
 def _write(drive: Drive, data: bytes) -> None:

@@ -31,7 +31,7 @@ def url_of(chip: str) -> str:
     return f"{site.rstrip('/')}/{_FILES[chip].format(_RELEASE)}"
 
 
-def image_for(chip: str, check: Callable[[bytes, str], None]) -> bytes:
+def image_for(chip: str, check: Callable[[bytes, str], object]) -> bytes:
     """An image that passes `check(data, origin)`. No other is kept."""
     url = url_of(chip)
     path = platformdirs.user_cache_path("lifeboard") / url.rpartition("/")[2]

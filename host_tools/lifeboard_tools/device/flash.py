@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lifeboard import VERSION
+from lifeboard.board.chips import CHIPS
 from lifeboard_tools import slot
 from lifeboard_tools.boards import Description
 from lifeboard_tools.device import bootsel, mpremote, plan, ports, progress, survey, target, update
@@ -32,17 +33,20 @@ def flash(
     description: Description | None,
     uf2: Path | None = None,
     on_description: Callable[[Description], None] = lambda description: None,
+    chip: str | None = None,
 ) -> Flashed:
     """Install or update the firmware. With no `description`, the board keeps its own.
 
-    `on_description` hears which one is used, before the board gets it.
+    `chip` overrides the description's. `on_description` hears which description is used, before
+    the board gets it.
     """
-    port = _reach(port, description, uf2)
+    if description and chip:
+        description = target.for_chip(description, chip)
+    port = _reach(port, description, chip, uf2)
     name = ports.lasting_name(port)
-    found = _survey(port, description)
+    found = _survey(port, description.board.chip if description else chip)
     with _restarting_on_failure(port):
-        description = description or found.description()
-        target.check(port, found, description)
+        description = target.fit(port, found, description or found.description(chip))
         arch = target.architecture(found.mpy)
         if arch is None:
             progress.say("mpy-cross cannot compile for this MicroPython, so it gets the source.")
@@ -57,7 +61,9 @@ def flash(
     return Flashed(port, steps, status)
 
 
-def _reach(given: str | None, description: Description | None, uf2: Path | None) -> str:
+def _reach(
+    given: str | None, description: Description | None, chip: str | None, uf2: Path | None
+) -> str:
     """The board's port, after installing MicroPython if it is in BOOTSEL."""
     drive = bootsel.find_drive() if given in (None, "auto") else None
     if drive is None:
@@ -72,7 +78,7 @@ def _reach(given: str | None, description: Description | None, uf2: Path | None)
                 progress.say(f"{uf2} is not used, since the board is not in BOOTSEL.")
             return port
     others = set(ports.attached())
-    bootsel.install(drive, description.board.chip if description else None, uf2)
+    bootsel.install(drive, description, chip, uf2)
 
     def newcomer() -> str:
         if given not in (None, "auto"):
@@ -81,7 +87,7 @@ def _reach(given: str | None, description: Description | None, uf2: Path | None)
             return _usable(min(new))
         raise ports.NoBoardError(
             f"MicroPython was copied to {drive.path}, but no serial port appeared. "
-            "Plug the board in again without holding BOOTSEL, and run `lifeboard flash` again."
+            "Plug the board in again without holding BOOTSEL, and run this command again."
         )
 
     return once_restarted(newcomer)
@@ -89,7 +95,7 @@ def _reach(given: str | None, description: Description | None, uf2: Path | None)
 
 def _usable(given: str | None) -> str:
     port = ports.find_port(given)
-    ports.open_port(port).close()
+    ports.check_port(port)
     return port
 
 
@@ -105,7 +111,7 @@ def once_restarted(attempt: Callable[[], _Result]) -> _Result:
         time.sleep(_POLL_S)
 
 
-def _survey(port: str, description: Description | None) -> survey.Survey:
+def _survey(port: str, chip: str | None) -> survey.Survey:
     progress.say(f"Looking at the board on {port}")
     # An ESP32 may reset as its port opens, and miss the first Ctrl-C.
     with suppress(mpremote.NoPromptError):
@@ -113,8 +119,8 @@ def _survey(port: str, description: Description | None) -> survey.Survey:
     try:
         return survey.take(port)
     except mpremote.NoPromptError as error:
-        if description.board.port == "esp32" if description else ports.is_bridge(port):
-            chip = description.board.chip if description else "esp32"
+        chip = chip or ("esp32" if ports.is_bridge(port) else "pico")
+        if CHIPS[chip].port == "esp32":
             advice = f"A new ESP32 has no MicroPython. {target.esptool_advice(port, chip)}"
         else:
             advice = f"A Pico may lack MicroPython. {target.bootsel_advice()}"

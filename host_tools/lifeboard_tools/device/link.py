@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NoReturn, Self
 
-from lifeboard_tools.device.ports import open_port
+from lifeboard_tools.device.ports import close_port, open_port
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.slot import POINTER
 
@@ -60,12 +60,12 @@ class Link:
             with self._cable():
                 self._greet()
         except BaseException:
-            self._serial.close()
+            close_port(self._serial)
             raise
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._serial.close()
+        close_port(self._serial)
 
     def request(self, line: str) -> Reply:
         """Send one request, once, and return its reply."""
@@ -91,7 +91,7 @@ class Link:
     def _greet(self) -> None:
         """Repeat a harmless request until it is answered.
 
-        An ESP32 resets when its port opens, and loses what comes while it starts. The gaps
+        An ESP32 may reset when its port opens, and loses what comes while it starts. The gaps
         double, so that a board that is merely slow is not buried.
         """
         gap_s = _FIRST_RETRY_S

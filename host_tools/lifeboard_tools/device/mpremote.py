@@ -8,7 +8,7 @@ from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
 
-from lifeboard_tools.device.ports import open_port
+from lifeboard_tools.device.ports import check_port
 from lifeboard_tools.errors import LifeboardError
 
 
@@ -73,7 +73,7 @@ def _forward(stream: Iterable[str], lines: Queue[str]) -> None:
 
 def _explain(port: str, output: str) -> LifeboardError:
     if "failed to access" in output:
-        open_port(port).close()  # mpremote does not say why, and this does
+        check_port(port)  # mpremote does not say why, and this does
     if "could not enter raw repl" in output:
         return NoPromptError(
             f"MicroPython does not answer at {port}. Close any other program that uses the port, "

@@ -3,6 +3,7 @@
 import errno
 import re
 import sys
+from contextlib import suppress
 
 import serial
 from serial.tools.list_ports import comports
@@ -10,8 +11,9 @@ from serial.tools.list_ports import comports
 from lifeboard_tools.errors import LifeboardError
 
 _PICO = (0x2E8A, 0x0005)  # MicroPython on any of the four
+_SILICON_LABS = 0x10C4
 # An ESP32 is seen only as its USB bridge: Silicon Labs, WCH, FTDI or Espressif's own.
-_BRIDGE_VENDORS = (0x10C4, 0x1A86, 0x0403, 0x303A)
+_BRIDGE_VENDORS = (_SILICON_LABS, 0x1A86, 0x0403, 0x303A)
 _SHORTCUTS = {"a": "/dev/ttyACM", "u": "/dev/ttyUSB", "c": "COM"}
 _BAUD = 115_200
 _READ_TIMEOUT_S = 0.1
@@ -57,9 +59,14 @@ def find_port(given: str | None) -> str:
 
 def is_bridge(port: str) -> bool:
     """Whether the port leads to an ESP32, if to any board."""
-    return "://" not in port and any(
-        found.device == port and found.vid in _BRIDGE_VENDORS for found in comports()
-    )
+    return _vendor(port) in _BRIDGE_VENDORS
+
+
+def _vendor(port: str) -> int | None:
+    if "://" in port:
+        return None
+    # Windows takes com3 for COM3.
+    return next((found.vid for found in comports() if found.device.lower() == port.lower()), None)
 
 
 def lasting_name(port: str) -> str:
@@ -72,14 +79,14 @@ def lasting_name(port: str) -> str:
 
 
 def open_port(port: str) -> serial.Serial:
-    """Open a port for this program alone. A read waits for at most 0.1 s."""
+    """Open a port for this program alone, until `close_port`. A read waits for at most 0.1 s."""
     try:
         opened = serial.serial_for_url(
             port, baudrate=_BAUD, timeout=_READ_TIMEOUT_S, exclusive=True, do_not_open=True
         )
         if not port.startswith("rfc2217://"):  # which refuses to have one
             opened.write_timeout = _WRITE_TIMEOUT_S
-        opened.open()
+        _open_without_reset(opened, port)
     except ValueError as error:
         raise LifeboardError(
             f"{port} is not a port ({error}). "
@@ -88,6 +95,34 @@ def open_port(port: str) -> serial.Serial:
     except OSError as error:
         raise _explain(port, error) from None
     return opened
+
+
+def _open_without_reset(opened: serial.Serial, port: str) -> None:
+    """An ESP32 resets whenever RTS is set and DTR is not, so DTR is set first and cleared last.
+
+    Most drivers set both at once. Silicon Labs' for Windows does not, so there we take over.
+    """
+    by_hand = sys.platform == "win32" and _vendor(port) == _SILICON_LABS
+    if by_hand:
+        opened.rts = False
+        opened.dtr = False
+    opened.open()
+    if by_hand:
+        opened.dtr = True
+        opened.rts = True
+
+
+def close_port(opened: serial.Serial) -> None:
+    """Close without resetting an ESP32. Left to itself, Windows would clear DTR first."""
+    with suppress(OSError, ValueError):  # it is unplugged, or has no such lines
+        opened.rts = False
+        opened.dtr = False
+    opened.close()
+
+
+def check_port(port: str) -> None:
+    """Say why a port cannot be opened, if it cannot."""
+    close_port(open_port(port))
 
 
 def _explain(port: str, error: OSError) -> LifeboardError:

@@ -1,15 +1,24 @@
-"""Progress, on stderr."""
+"""Progress and questions, on stderr."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+import click
 from rich.console import Console
 from rich.progress import Progress
 
 
 def say(text: str) -> None:
     print(text, file=sys.stderr)
+
+
+def on_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
+
+
+def ask(question: str, answers: Sequence[str]) -> str:
+    return str(click.prompt(question, type=click.Choice(answers), err=True))
 
 
 @contextmanager

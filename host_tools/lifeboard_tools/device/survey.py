@@ -11,6 +11,7 @@ from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.slot import DESCRIPTION, MAIN, POINTER, SLOTS
 
 INSTALLER = Path(__file__).parent / "on_board" / "installer.py"
+_STOP_WATCHDOG = INSTALLER.with_name("stop_watchdog.py")
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ class Survey:
         named = self.contents.get(POINTER, b"").decode(errors="replace").strip()
         return named if named in SLOTS else None
 
-    def description(self) -> Description:
+    def description(self, chip: str | None = None) -> Description:
+        """The board's own, with `chip` in place of the one that it names."""
         remedy = "Give one with --board: a TOML file, or a preset from `lifeboard boards`."
         path = f"{self.live_slot}/{DESCRIPTION}"
         if path not in self.files:
@@ -47,6 +49,8 @@ class Survey:
             values = None
         if not isinstance(values, dict):
             raise LifeboardError(f"The description on this board is damaged. {remedy}")
+        if chip:
+            values["chip"] = chip
         try:
             return Description.of(values, "The description on this board will not do")
         except LifeboardError as error:
@@ -57,9 +61,10 @@ def take(port: str) -> Survey:
     """This stops the panel, and leaves the board at its REPL."""
     wanted = (POINTER, *(f"{slot}/{DESCRIPTION}" for slot in SLOTS))
     call = f"survey({(*SLOTS, POINTER, MAIN)!r}, {wanted!r})"
-    output = mpremote.run(
-        port, "run", str(INSTALLER), "+", "exec", call, timeout_s=mpremote.patience_s(port)
-    )
+    # `resume` puts off mpremote's soft reset, which a short watchdog might not wait for.
+    arguments = ["resume", "+", "run", str(_STOP_WATCHDOG), "+", "soft-reset", "+"]
+    arguments += ["run", str(INSTALLER), "+", "exec", call]
+    output = mpremote.run(port, *arguments, timeout_s=mpremote.patience_s(port))
     try:
         return _read(output)
     except (SyntaxError, ValueError):

@@ -2,9 +2,10 @@
 
 import re
 
+from lifeboard.board.chips import CHIPS
 from lifeboard_tools import slot
 from lifeboard_tools.boards import Description
-from lifeboard_tools.device import download
+from lifeboard_tools.device import download, progress
 from lifeboard_tools.device.survey import Survey
 from lifeboard_tools.errors import LifeboardError
 
@@ -33,27 +34,36 @@ def esptool_advice(port: str, chip: str) -> str:
         f"    python -m esptool --chip esp32 --port {port} erase_flash\n"
         f"    python -m esptool --chip esp32 --port {port} --baud 460800 "
         f"write_flash 0x1000 {url.rpartition('/')[2]}\n"
-        "Then run `lifeboard flash` again."
+        "Then run this command again."
     )
 
 
 def bootsel_advice() -> str:
-    return "Hold BOOTSEL while you plug the board in, and run `lifeboard flash --board NAME`."
+    return "Hold BOOTSEL while you plug the board in, and run this command again."
 
 
-def check(port: str, survey: Survey, description: Description) -> None:
+def for_chip(description: Description, chip: str) -> Description:
+    if chip == description.board.chip:
+        return description
+    origin = f'The description does not suit chip = "{chip}"'
+    return Description.of(description.values | {"chip": chip}, origin)
+
+
+def fit(port: str, survey: Survey, description: Description) -> Description:
+    """The description for the attached chip, if that can run it. The Picos share their pins."""
     attached, described = chip_named(survey.machine), description.board.chip
     if attached is None:
         raise LifeboardError(
             f"This board is a {survey.machine}, which Lifeboard does not support. "
             "Use a Pico, Pico W, Pico 2, Pico 2 W or an original ESP32."
         )
-    if attached != described:
+    if attached != described and not CHIPS[attached].port == description.board.port == "rp2":
         raise LifeboardError(
-            f'The description has chip = "{described}", but this board is a {survey.machine}. '
-            f'Give --board a file with chip = "{attached}". '
-            "`lifeboard boards NAME` prints a preset to edit."
+            f'The description is for chip = "{described}", but this board is a {survey.machine}. '
+            f"Give --chip {attached} if it is wired as described, or else change the "
+            "description's chip and pins."
         )
+    description = for_chip(description, attached)
     remedy = bootsel_advice() if description.board.port == "rp2" else esptool_advice(port, attached)
     if survey.version[:2] < _OLDEST:
         raise LifeboardError(
@@ -65,6 +75,12 @@ def check(port: str, survey: Survey, description: Description) -> None:
             f"This board's MicroPython was built without native code, which Lifeboard needs. "
             f"{remedy}"
         )
+    if attached != described:
+        progress.say(
+            f'This board is a {survey.machine}, so it gets chip = "{attached}" '
+            f'in place of "{described}".'
+        )
+    return description
 
 
 def architecture(mpy: int | None) -> str | None:
