@@ -234,6 +234,24 @@ def test_what_is_beyond_the_horizon_is_lost_and_never_comes_round(fast):
     assert (fast.step(4096), fast.ask("plane.lost")) == (0, 2)
 
 
+def test_an_arm_pico_steps_its_tiles_with_thumb(simulate):
+    pose_as_a_pico = """
+import sys, types
+from lifeboard.modules import unload
+unload("lifeboard.life")
+sys.platform, sys.implementation._mpy = "rp2", 4 << 10 | 3 << 8 | 6
+def step(source, target, size, edges):
+    print(len(source), any(source), source is not target, hex(size), edges)
+sys.modules["lifeboard.life.thumb"] = types.SimpleNamespace(step=step)
+from lifeboard.life.plane import Plane
+plane = Plane(12, 12, 9000)
+plane.fill(4, 5, 3, 1)
+plane.begin()
+plane.step()
+"""
+    assert execute(simulate(), pose_as_a_pico) == "280 True True 0x20020 2\n"
+
+
 def test_nothing_allocates(fast):
     fast.make(width=48, height=40, tiles=30, follow=True)
     assert fast.exercise(RULES, True) > 0

@@ -10,11 +10,15 @@ from micropython import const
 from lifeboard.clock import count_up
 from lifeboard.life import kernels
 from lifeboard.life.cells import Cells
+from lifeboard.life.kernels import HAS_THUMB, UNFILLED
 from lifeboard.life.rules import LIFE
 from lifeboard.life.tile_bits import gather, paint, population, store
 from lifeboard.life.tile_records import SIDES, X, Y, next_due, pass_time
 from lifeboard.life.tiles import EXTRA_SLOTS, TILE_BYTES, Tiles
 from lifeboard.life.window import Window, layer, wrapped
+
+if HAS_THUMB:
+    from lifeboard.life import thumb
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,6 +63,9 @@ class Plane(Window):
         super().__init__(width, height, tiles, honeycomb)
         self._source = Cells(32, 32)
         self._target = Cells(32, 32)
+        self._before = self._source.live.bits  # `_step_life` has no time to look these up
+        self._after = self._target.live.bits
+        self._size = kernels.thumb_size(self._target.live)
         self.rule = LIFE
         self.generation = self._ticks = 0
         self._room = 2  # states
@@ -248,12 +255,15 @@ class Plane(Window):
     # Stepping
 
     def _step_life(self, records: "array[int]", sheet: int) -> None:
-        """As below, but in half the time: with the fastest kernel, bytecode is the main cost."""
+        """As below, with fewer calls: beside the fastest kernel, bytecode is the main cost."""
         tile = self._tiles.used + 1
         while tile := next_due(records, tile):
-            gather(self._source.live.bits, self._tiles.bits, records, tile, sheet ^ 128)
-            kernels.step(self._source.live, self._target.live, kernels.UNFILLED)
-            store(self._target.live.bits, self._tiles.bits, records, tile, sheet)
+            gather(self._before, self._tiles.bits, records, tile, sheet ^ 128)
+            if HAS_THUMB:
+                thumb.step(self._before, self._after, self._size, UNFILLED)
+            else:
+                kernels.step(self._source.live, self._target.live, UNFILLED)
+            store(self._after, self._tiles.bits, records, tile, sheet)
 
     def _step_any_rule(self) -> None:
         tile = self._tiles.used + 1
