@@ -58,7 +58,7 @@ class Universe:
         if not self._plane:
             return pattern.width <= width and pattern.height <= height
         left, top = margin(width, pattern.width), margin(height, pattern.height, self._honeycomb)
-        return self._plane.fits(pattern.runs(left, top))
+        return self._plane.fits(pattern.runs(left, top), pattern.rule or self._plane.rule)
 
     def restart(self, rule: "Rule") -> None:
         """Go back to the seed. Call `work` until it has been planted."""
