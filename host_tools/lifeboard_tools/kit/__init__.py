@@ -1,0 +1,1 @@
+"""What `lifeboard kit` writes, all derived from one netlist. Internal."""

@@ -1,0 +1,135 @@
+"""The circuit as plain data. Every list, plan and drawing of the kit is a view of it.
+
+Nets are named for what they carry:
+
+    GND, AGND, 3V3      AGND is the Pico's quiet ground, for the knobs
+    5V                  the supply, before any fuse
+    5V_LOGIC, VSYS      behind the controller's fuse, and then behind its Schottky diode
+    5V_S1 ...           behind each section's fuse
+    LANE1 ...           GPIO to level shifter; then LANE1_5V to the resistor; then DIN1 ...,
+                        numbered as the string of LEDs that it enters
+    SCK, MOSI, MISO, LATCH, LOAD; DRIVE_CHAIN1 ... and SENSE_CHAIN1 ... from chip to chip
+    ROW1 ..., COL1 ...  from the top left as you face the panel; the controls' row is last
+    SW1_D ...           a switch to its diode's anode
+    SPEED, BRIGHTNESS   the knobs' wipers
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Kind = Literal[
+    "controller",  # U1: GP15 (or IO27) and so on, 3V3, GND, and AGND, VSYS, VBUS on a Pico
+    "level-shifter",  # 74AHCT125
+    "driver",  # 74HC595
+    "reader",  # 74HC165
+    "leds",  # one Run: 5V, GND, DIN, DOUT
+    "switch",  # a cell's: 1, 2
+    "button",  # a control's: 1, 2
+    "diode",  # A, K
+    "schottky",  # A, K
+    "knob",  # CCW, W, CW
+    "resistor",  # 1, 2
+    "capacitor",  # 1, 2; or +, -
+    "fuse",  # 1 towards the supply, 2
+    "supply",  # +, -: a mains supply, or a USB power breakout
+]
+Role = Literal[
+    "input",
+    "pulled-up",  # an input with the controller's own pull-up
+    "output",
+    "open-drain",
+    "source",  # of power
+    "power",  # takes it
+    "passive",
+]
+
+
+@dataclass
+class Pin:
+    name: str
+    number: str  # on the package or header; empty where the name is all that is printed
+    role: Role
+    net: str | None  # None is left unconnected
+
+
+@dataclass
+class Part:
+    reference: str
+    kind: Kind
+    value: str
+    part_number: str  # the manufacturer's; empty where any make will do
+    pins: dict[str, Pin]  # by name
+    purpose: str = ""
+    amount: int = 0  # ohms of a resistor or knob, milliamps of a fuse or supply, LEDs of a run
+    cell: tuple[int, int] | None = None  # of a switch or its diode: (x, y) in the grid, from 0
+
+
+@dataclass(frozen=True)
+class Run:
+    """Consecutive LEDs on one lane and one fuse. Chain positions count from 0, hidden ones too."""
+
+    reference: str  # its part: LED1 ...
+    lane: int  # from 0, an index into the description's leds.pins
+    first: int
+    count: int
+
+    @property
+    def last(self) -> int:
+        return self.first + self.count - 1
+
+    @property
+    def feed_at(self) -> int:
+        """The injection point. Feeding the middle quarters the drop along the string."""
+        return self.first + self.count // 2
+
+
+@dataclass(frozen=True)
+class Section:
+    """LEDs that share a fuse. Between sections +5 V is cut, while ground and data go on."""
+
+    net: str
+    fuse: str  # its part
+    runs: tuple[Run, ...]  # one, unless the plan is `limited`: then one for each lane
+    full_white_ma: int
+    design_ma: int  # what fuse and wire are sized for: full white, unless the plan is `limited`
+    fuse_ma: int
+    awg: int
+    feed_mm: int  # the longest feed allowed for, one way
+    drop_mv: int  # from the supply to the furthest LED
+
+
+@dataclass(frozen=True)
+class PowerPlan:
+    usb: bool  # a USB charger and a breakout of the panel's own stand in for the supply
+    limited: bool  # the source is so small that one fuse, sized for it, feeds every LED
+    supply_ma: int
+    budget_ma: int
+    full_white_ma: int
+    trunk_awg: int | None  # supply to fuses; None where it takes busbars
+    logic_fuse_ma: int
+    logic_awg: int
+    sections: tuple[Section, ...]
+    needs_installer: bool
+
+
+@dataclass
+class Netlist:
+    power: PowerPlan
+    parts: dict[str, Part] = field(default_factory=dict)  # by reference, in order of assembly
+    gauges: dict[str, int] = field(default_factory=dict)  # AWG of the nets that carry power
+
+    def of_kind(self, *kinds: Kind) -> list[Part]:
+        return [part for part in self.parts.values() if part.kind in kinds]
+
+    @property
+    def controller(self) -> Part:
+        return self.parts["U1"]
+
+    def nets(self) -> dict[str, list[tuple[Part, Pin]]]:
+        """What each net joins. This walks every pin, so keep the result."""
+        found: dict[str, list[tuple[Part, Pin]]] = {}
+        for part in self.parts.values():
+            for pin in part.pins.values():
+                if pin.net is not None:
+                    found.setdefault(pin.net, []).append((part, pin))
+        return found

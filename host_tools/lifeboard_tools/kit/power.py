@@ -1,0 +1,105 @@
+"""Size the supply's sections, fuses and wires. All in integers, so every PC agrees."""
+
+from lifeboard.board import Board
+from lifeboard.leds import IDLE_MA
+from lifeboard_tools.kit.netlist import PowerPlan, Run, Section
+
+# AWG: (milliamps allowed, cautiously, for copper in free air; microohms a metre)
+WIRES = {
+    26: (1_500, 133_900),
+    22: (5_000, 52_960),
+    18: (10_000, 20_950),
+    16: (13_000, 13_170),
+    14: (15_000, 8_286),
+    12: (20_000, 5_211),
+    10: (30_000, 3_277),
+    8: (40_000, 2_061),
+    6: (55_000, 1_296),
+    4: (70_000, 815),
+    2: (95_000, 513),
+}
+SIGNAL_AWG = 26
+STRING_AWG = 22  # between the LEDs
+STRING_MM = 80  # of that wire, from one LED to the next
+PITCH_MM = 50
+MAX_DROP_MV = 400
+CHANNEL_MA = 20
+USB_MA = 500
+
+_SECTION_MA = 3_000  # the most that a 4 A fuse, which the string's own wire can bear, should carry
+_FUSES_MA = (1_000, 2_000, 3_000, 4_000)
+_FUSE_MICROOHMS = 20_000  # with its holder
+_INSTALLER_MA = 20_000
+
+
+def _runs(lane_lengths: list[int], most: int) -> list[Run]:
+    """Cut each lane into equal shares of at most `most` LEDs."""
+    runs: list[Run] = []
+    first = 0
+    for lane, length in enumerate(lane_lengths):
+        pieces = -(-length // most)
+        for piece in range(pieces):
+            count = length // pieces + (piece < length % pieces)
+            runs.append(Run(f"LED{len(runs) + 1}", lane, first, count))
+            first += count
+    return runs
+
+
+def _drop_mv(load_ma: int, run: Run, awg: int, feed_mm: int) -> int:
+    feed = 2 * WIRES[awg][1] * feed_mm // 1000 + _FUSE_MICROOHMS
+    # Half the load goes each way from the middle, and on average travels half of that half.
+    string = 2 * WIRES[STRING_AWG][1] * STRING_MM * run.count // 1000 // 8
+    return -(-load_ma * (feed + string) // 1_000_000)
+
+
+def _section(
+    number: int, runs: list[Run], led_ma: int, feed_mm: int, limits_ma: tuple[int, int] | None
+) -> Section:
+    full_white_ma = led_ma * sum(run.count for run in runs)
+    design_ma, load_ma = (min(full_white_ma, ma) for ma in limits_ma or (full_white_ma,) * 2)
+    # A fuse ages if it carries more than three quarters of its rating.
+    fuse_ma = next(ma for ma in _FUSES_MA if ma * 3 >= design_ma * 4)
+    longest = max(runs, key=lambda run: run.count)
+    gauges = [awg for awg in WIRES if 8 <= awg <= (22 if fuse_ma <= 1_000 else 18)]
+    drops = {awg: _drop_mv(load_ma, longest, awg, feed_mm) for awg in gauges}
+    # If the string itself loses too much, a thicker feed is no cure.
+    awg = next((awg for awg in gauges if drops[awg] <= MAX_DROP_MV), 18)
+    net, fuse = f"5V_S{number}", f"F{number + 1}"
+    return Section(
+        net, fuse, tuple(runs), full_white_ma, design_ma, fuse_ma, awg, feed_mm, drops[awg]
+    )
+
+
+def plan(board: Board) -> PowerPlan:
+    leds = board.leds
+    led_ma = IDLE_MA + CHANNEL_MA * len(leds.order)
+    supply_ma = leds.supply_ma or USB_MA
+    limited = supply_ma <= _SECTION_MA
+    # From a supply behind the panel's middle to a corner, along the rows and columns.
+    feed_mm = (board.width + board.height) * PITCH_MM // 2 + 400
+    if limited:
+        runs = _runs(leds.lane_lengths, leds.count)
+        sections = [_section(1, runs, led_ma, feed_mm, (supply_ma, leds.budget_ma))]
+    else:
+        runs = _runs(leds.lane_lengths, _SECTION_MA // led_ma)
+        sections = [_section(n, [run], led_ma, feed_mm, None) for n, run in enumerate(runs, 1)]
+    # Nothing but the supply's own limit guards the trunk, and that lies above its rating.
+    trunk = (awg for awg in WIRES if awg <= 18 and WIRES[awg][0] * 2 >= supply_ma * 3)
+    return PowerPlan(
+        usb=leds.supply_ma is None,
+        limited=limited,
+        supply_ma=supply_ma,
+        budget_ma=leds.budget_ma,
+        full_white_ma=led_ma * leds.count,
+        trunk_awg=next(trunk, None),
+        logic_fuse_ma=1_000,
+        logic_awg=22,
+        sections=tuple(sections),
+        needs_installer=supply_ma > _INSTALLER_MA,
+    )
+
+
+def amps(milliamps: int) -> str:
+    """Rounded up to a tenth."""
+    tenths = -(-milliamps // 100)
+    return f"{tenths // 10}.{tenths % 10}".removesuffix(".0") + " A"
