@@ -19,8 +19,8 @@ help: ## List these targets
 
 install: $(INSTALLED) ## Install Lifeboard, editable, and its development tools into .venv
 
-sim: $(INSTALLED) ## Watch Life run on a simulated board
-	$(BIN)/lifeboard sim --terminal
+sim: $(INSTALLED) ## Play a simulated board in your browser
+	$(BIN)/lifeboard sim
 
 flash: $(INSTALLED) ## Put Lifeboard on a board: make flash [BOARD=pingpong12] [PORT=P] [UF2=FILE]
 	$(BIN)/lifeboard flash $(call option,board,BOARD) $(call option,port,PORT) $(call option,uf2,UF2)

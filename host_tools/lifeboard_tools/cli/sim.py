@@ -1,18 +1,21 @@
 import random
-import sys
-import time
-from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from lifeboard_tools import boards, patterns
+from lifeboard_tools.cli import live
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.patterns import rules
 from lifeboard_tools.patterns.panel import Panel
-from lifeboard_tools.sim import Simulator, headless, terminal
-from lifeboard_tools.sim.server import Server
+from lifeboard_tools.sim import Simulator, film, headless
+from lifeboard_tools.sim.record import write_gif
 from lifeboard_tools.sim.simulator import ENGINES
+from lifeboard_tools.web.ports import USUAL_PORT, listen
+
+_FOR_MIRRORS = ("port", "no_browser", "http_port")
 
 
 def _panel(description: boards.Description) -> Panel:
@@ -39,6 +42,19 @@ def _for_switches(source: str, panel: Panel) -> patterns.Pattern:
     return pattern
 
 
+def _refuse_simulator_options(context: click.Context) -> None:
+    for option in context.command.params:
+        given = context.get_parameter_source(str(option.name)) is ParameterSource.COMMANDLINE
+        if given and option.name not in _FOR_MIRRORS:
+            raise click.UsageError(f"--port shows an attached board. Leave out {option.opts[0]}.")
+
+
+def _save(shot: film.Film, path: Path, description: boards.Description) -> None:
+    part = f"the first {film.LONGEST_S} s to " if shot.cut_short else ""
+    click.echo(f"Writing {part}{path}.", err=True)
+    write_gif(shot.frames, path, description.board.honeycomb)
+
+
 @click.command()
 @click.option("--board", default=boards.DEFAULT, show_default=True, help="A preset or a TOML file.")
 @click.option("--engine", type=click.Choice(ENGINES), default=ENGINES[0], show_default=True)
@@ -51,6 +67,20 @@ def _for_switches(source: str, panel: Panel) -> patterns.Pattern:
 @click.option("--format", "style", type=click.Choice(patterns.FORMATS), help="For --headless.")
 @click.option("--serial", type=click.IntRange(0, 65535), metavar="PORT", help="Serve USB here.")
 @click.option("--blank", is_flag=True, help="Start with MicroPython alone, to be flashed.")
+@click.option(
+    "--record",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    metavar="OUT.gif",
+    help=f"Film the balls, for the first {film.LONGEST_S} s at most.",
+)
+@click.option("--port", metavar="PORT", help="Mirror the board on this port, or auto, instead.")
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+@click.option(
+    "--http-port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=f"Serve the page here.  [default: {USUAL_PORT}, or any if that is busy]",
+)
 def sim(
     board: str,
     engine: str,
@@ -63,8 +93,22 @@ def sim(
     style: str | None,
     serial: int | None,
     blank: bool,
+    record: Path | None,
+    port: str | None,
+    no_browser: bool,
+    http_port: int | None,
 ) -> None:
-    """Run the real firmware on a simulated board."""
+    """Run the real firmware on a simulated board, and play it in a browser."""
+    context = click.get_current_context()
+    if port is not None:
+        _refuse_simulator_options(context)
+    has_page = not (is_headless or in_terminal)
+    if not has_page and (no_browser or http_port is not None):
+        raise click.UsageError(
+            "--no-browser and --http-port are for the page. Leave out --headless and --terminal."
+        )
+    if record and not record.parent.is_dir():
+        raise LifeboardError(f"There is no folder {record.parent}. Make it, or record elsewhere.")
     if is_headless and in_terminal:
         raise click.UsageError("Choose --headless or --terminal, not both.")
     if is_headless and switches is None and serial is None:
@@ -77,6 +121,10 @@ def sim(
         is_headless = False
     if blank and (serial is None or switches is not None):
         raise click.UsageError("--blank goes with --serial, and without --switches.")
+    page = live.Page(context.with_resource(listen(http_port)), not no_browser) if has_page else None
+    if page and port is not None:
+        live.mirror(port, page)
+        return
     description = boards.load(board)
     panel, cells = _panel(description), None
     if switches is not None:
@@ -85,7 +133,9 @@ def sim(
     generations = generations or 0
     values = headless.hurried(description, generations) if is_headless else description.values
     seed = random.getrandbits(30) if seed is None else seed
-    with Simulator(values, engine=engine, seed=seed, uf2=uf2, blank=blank) as simulator:
+    start = partial(Simulator, engine=engine, seed=seed, uf2=uf2, blank=blank)
+    shot = film.Film()
+    with start(values) as simulator:
         if cells is not None:
             headless.set_switches(simulator, cells)
         if is_headless:
@@ -94,18 +144,10 @@ def sim(
             picture = panel.picture(rows, description.board.defaults["rule"], style)
             click.echo(patterns.write(picture, style, generation=generations))
         else:
-            _run_live(simulator, serial, in_terminal or serial is None)
-
-
-def _run_live(simulator: Simulator, port: int | None, in_terminal: bool) -> None:
-    warn = partial(click.echo, err=True)
-    with suppress(KeyboardInterrupt), Server(simulator, port, warn) as server:
-        if server.url:
-            click.echo(server.url)
-            warn(f"The board is on that port. Try: lifeboard status --port {server.url}")
-        if not in_terminal:
-            while True:
-                time.sleep(1)
-        if not sys.stdout.isatty():
-            warn("The output is not a terminal, so Ctrl-C prints only the last frame.")
-        terminal.watch(server, simulator)
+            live.run(description, simulator, serial, page, in_terminal, shot if record else None)
+    if record:
+        if is_headless:  # that run was hurried
+            with start(film.unhurried(description, generations)) as simulator:
+                headless.set_switches(simulator, cells or ())
+                shot = film.shoot(simulator, description.board.defaults["speed"], generations)
+        _save(shot, record, description)

@@ -10,11 +10,15 @@ from typing import Self
 
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim.errors import FirmwareError
+from lifeboard_tools.sim.panel.leds import Frame
 from lifeboard_tools.sim.simulator import Simulator
 
 _STEP_MS = 2
 _MAX_LAG_S = 0.1  # a slow engine falls behind, and does not race to catch up
 _BACKLOG_BYTES = 4096
+_UNCLAIMED_BYTES = 1 << 16
+_LINGER_MS = 500  # a client that has hung up often comes straight back
+_RATIO_S = 2
 
 
 class Server:
@@ -32,6 +36,11 @@ class Server:
             ) from None
         self.url = "".join(f"socket://127.0.0.1:{s.getsockname()[1]}" for s in self._listeners)
         self.warnings: list[str] = []
+        self.ratio = 1.0  # simulated seconds in a real one, lately
+        self.watchers: list[Callable[[list[Frame]], None]] = []  # get each step's frames
+        self.unclaimed = bytearray()  # the last that the board sent with no client to read it
+        self._claimed_until_ms = 0.0
+        self._measured = (time.monotonic(), sim.time_ms)
         self._sim, self._warn = sim, warn
         sim.raise_crashes = False  # tracebacks are everyday traffic at a REPL
         self._client: socket.socket | None = None
@@ -50,6 +59,11 @@ class Server:
         self._hang_up()
         for listener in self._listeners:
             listener.close()
+
+    @property
+    def claimed(self) -> bool:
+        """Whether a client has the serial port, so that nothing else should write to it."""
+        return self._client is not None or self._sim.time_ms < self._claimed_until_ms
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -76,6 +90,7 @@ class Server:
                 self._receive(ready)
                 self._step()
                 self._send()
+            self._measure()
             due = max(due, time.monotonic() - _MAX_LAG_S)
             if not ready:  # traffic is served at once, ahead of the clock
                 due += _STEP_MS / 1000
@@ -103,16 +118,27 @@ class Server:
                 self._client = newcomer
 
     def _step(self) -> None:
+        frames = []
         try:
-            self._sim.advance(_STEP_MS)
+            frames = self._sim.advance(_STEP_MS)
         except FirmwareError as error:  # say, a description that is not this panel's
             if str(error) not in self.warnings:
                 self.warnings.append(str(error))
                 self._warn(str(error))
+        for watcher in self.watchers:
+            watcher(frames)
+
+    def _measure(self) -> None:
+        (then_s, then_ms), now_s = self._measured, time.monotonic()
+        if now_s - then_s >= _RATIO_S:
+            self.ratio = (self._sim.time_ms - then_ms) / 1000 / (now_s - then_s)
+            self._measured = (now_s, self._sim.time_ms)
 
     def _send(self) -> None:
         self._unsent += self._sim.usb_read()
         if not self._client:
+            self.unclaimed += self._unsent
+            del self.unclaimed[:-_UNCLAIMED_BYTES]
             self._unsent.clear()
         elif self._unsent:
             try:
@@ -126,4 +152,5 @@ class Server:
     def _hang_up(self) -> None:
         if self._client:
             self._client.close()
+            self._claimed_until_ms = self._sim.time_ms + _LINGER_MS
         self._client = None

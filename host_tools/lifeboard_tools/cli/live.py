@@ -1,0 +1,74 @@
+"""The forms of `lifeboard sim` that run until Ctrl-C."""
+
+import socket
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+import click
+
+from lifeboard_tools.boards import Description
+from lifeboard_tools.device.ports import find_port
+from lifeboard_tools.sim import Simulator, terminal
+from lifeboard_tools.sim.film import Film
+from lifeboard_tools.sim.server import Server
+from lifeboard_tools.web import browser
+from lifeboard_tools.web.attached import Attached
+from lifeboard_tools.web.simulated import Simulated
+from lifeboard_tools.web.source import Source
+
+_warn = partial(click.echo, err=True)
+
+
+@dataclass(frozen=True)
+class Page:
+    listener: socket.socket
+    opens_browser: bool
+
+    def show(self, source: Source) -> None:
+        # aiohttp takes longer to import than most commands take to run.
+        from lifeboard_tools.web.site import Site
+
+        with Site(source, self.listener) as site:
+            click.echo(site.url)
+            _warn("The panel is on that page. Ctrl-C stops.")
+            if self.opens_browser:
+                browser.open_page(site.url, _warn)
+            _wait()
+
+
+def _wait() -> None:
+    while True:
+        time.sleep(1)
+
+
+def mirror(port: str, page: Page) -> None:
+    with suppress(KeyboardInterrupt):
+        page.show(Attached(find_port(port)))
+
+
+def run(
+    description: Description,
+    simulator: Simulator,
+    serial: int | None,
+    page: Page | None,
+    in_terminal: bool,
+    film: Film | None,
+) -> None:
+    server = Server(simulator, serial, _warn)
+    if film:
+        server.watchers.append(film.add)
+    with suppress(KeyboardInterrupt), server:
+        if server.url:
+            click.echo(server.url)
+            _warn(f"The board is on that port. Try: lifeboard status --port {server.url}")
+        if page:
+            page.show(Simulated(description, simulator, server))
+        elif in_terminal:
+            if not sys.stdout.isatty():
+                _warn("The output is not a terminal, so Ctrl-C prints only the last frame.")
+            terminal.watch(server, simulator)
+        else:
+            _wait()

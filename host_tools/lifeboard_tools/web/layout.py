@@ -1,0 +1,42 @@
+"""What the page must know to draw a board and its forms."""
+
+from typing import Any
+
+from lifeboard import settings
+from lifeboard.values import Choice, Kind, ListOf, Number
+from lifeboard_tools.boards import Description
+from lifeboard_tools.patterns import library
+from lifeboard_tools.patterns.limits import MAX_BYTES
+from lifeboard_tools.sim.panel import Panel
+
+
+def _field(kind: Kind) -> dict[str, Any]:
+    if isinstance(kind, Number):
+        return {"low": kind.low, "high": kind.high, "whole": kind.whole}
+    if isinstance(kind, Choice):
+        return {"options": kind.options}
+    if isinstance(kind, ListOf) and isinstance(kind.item, Choice):
+        return {"hint": ",".join(kind.item.options)}
+    return {}
+
+
+def describe(description: Description, simulated: bool) -> dict[str, Any]:
+    """`controls` and `knobs` say of each whether a hand works it. If not, the link does."""
+    board, panel = description.board, Panel(description.values, seed=0)
+    fields = {name: _field(kind) for name, (kind, _) in settings.TABLE.items()}
+    fields["speed"]["high"] = board.max_speed
+    return {
+        "name": board.name,
+        "chip": board.chip,
+        "width": board.width,
+        "height": board.height,
+        "honeycomb": board.honeycomb,
+        "simulated": simulated,
+        "momentary": panel.momentary,
+        "bank": [*min(panel.switches), *max(panel.switches)] if panel.switches else None,
+        "controls": {name: simulated and name in panel.controls for name in settings.CONTROLS},
+        "knobs": {name: simulated and name in panel.knobs for name in settings.KNOBS},
+        "fields": fields,
+        "library": library.NAMES,
+        "max_bytes": MAX_BYTES,
+    }

@@ -1,0 +1,22 @@
+"""The socket that the page is served on."""
+
+import os
+import socket
+
+from lifeboard_tools.errors import LifeboardError
+
+USUAL_PORT = 8323
+
+
+def listen(port: int | None) -> socket.socket:
+    """With None, the usual port, or any other if that is busy."""
+    try:
+        return socket.create_server(("127.0.0.1", USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0)
+        reason = os.strerror(error.errno) if error.errno else error
+        raise LifeboardError(
+            f"Cannot serve the page on port {port}: {reason}. "
+            "Choose another with --http-port, or 0 for any."
+        ) from None

@@ -1,0 +1,150 @@
+"""A simulated board: its LEDs are watched, and its switches and knobs are moved."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
+
+from lifeboard_tools.boards import Description
+from lifeboard_tools.device.link import Reply
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.sim import conversation
+from lifeboard_tools.sim.arguments import switch_at
+from lifeboard_tools.sim.screen import on_screen, white_of
+from lifeboard_tools.sim.server import Server
+from lifeboard_tools.sim.simulator import Simulator
+from lifeboard_tools.web.source import Look, Source
+
+_DWELL_MS = 60  # the shortest press of a real finger; a click can take no time at all
+_MOST_BOUNCE_MS = 100
+
+
+class _Cable:
+    """What a conversation needs of a simulator, for one whose time a server is passing."""
+
+    def __init__(self, sim: Simulator, server: Server) -> None:
+        self._sim, self._server = sim, server
+        self.objection = ""
+
+    @property
+    def time_ms(self) -> float:
+        return self._sim.time_ms
+
+    def advance(self, ms: float) -> None:
+        time.sleep(ms / 1000)
+
+    def usb_write(self, data: bytes) -> None:
+        with self._server.paused():
+            self._check()
+            self._sim.usb_write(data)
+
+    def usb_read(self) -> bytes:
+        with self._server.paused():
+            self._check()
+            data = bytes(self._server.unclaimed)
+            self._server.unclaimed.clear()
+        return data
+
+    def _check(self) -> None:
+        if self.objection:
+            raise LifeboardError(self.objection)
+        if self._server.claimed:
+            raise LifeboardError("Another program has the serial port. Wait for it, or close it.")
+
+
+class Simulated(Source):
+    def __init__(self, description: Description, sim: Simulator, server: Server) -> None:
+        super().__init__(description, simulated=True)
+        self._sim, self._server, self._panel_model = sim, server, sim._panel
+        self._cable = _Cable(sim, server)
+        self._powered = True
+        self._faults: dict[tuple[int, int], set[str]] = {}
+        self._moves: list[tuple[float, Callable[[], None]]] = []
+        self._free_ms: dict[object, float] = {}  # when each switch may next move
+        self._places = {crossing: place for place, crossing in sim._panel.switches.items()}
+        self._white, self._levels = 0, b""
+        with server.paused():
+            server.watchers.append(lambda _: self._make_due_moves())
+
+    def close(self) -> None:
+        self._cable.objection = "Lifeboard is stopping."
+
+    def _exchange(self, line: str) -> Reply:
+        return conversation.request(cast(Simulator, self._cable), line)
+
+    def look(self) -> Look:
+        panel = self._panel_model
+        with self._server.paused():
+            frame, closed = self._sim.leds, self._sim._closed
+            parts = {
+                "closed": sorted(self._places[c] for c in closed if c in self._places),
+                "held": [name for name, c in panel.controls.items() if c in closed],
+                "knobs": dict(panel.knobs),
+                "faults": [[*place, sorted(kinds)] for place, kinds in self._faults.items()],
+                "bounce_ms": panel.matrix.bounce_ns / 1e6,
+                "powered": self._powered,
+                "ratio": round(self._server.ratio, 2),
+                "warnings": list(self._server.warnings),
+            }
+        if (white := white_of([frame], self._white)) != self._white:
+            # A white die adds to a channel, which can thus reach twice a byte.
+            self._levels = bytes(on_screen((n, 0, 0), white)[0] for n in range(511))
+            self._white = white
+        levels = self._levels
+        return Look(
+            bytes([levels[n] for row in frame.pixels for led in row for n in led]), 0, parts
+        )
+
+    def act(self, action: list[Any]) -> None:
+        with self._server.paused():
+            if self._by_hand(action):
+                return
+        super().act(action)
+
+    def _by_hand(self, action: list[Any]) -> bool:
+        sim, panel = self._sim, self._panel_model
+        match action:
+            case ["lever" | "switch", int(x), int(y), bool(closed)] if (x, y) in panel.switches:
+                self._queue((x, y), partial(sim.flip, x, y, closed))
+            case ["control", str(name), bool(held)] if name in panel.controls:
+                self._queue(name, partial(sim.hold, name, held))
+            case ["knob", str(name), int(position) | float(position)]:
+                sim.turn(name, position)
+            case ["fault", "diode" | "closed" | "open" as kind, int(x), int(y)]:
+                self._spoil(kind, x, y)
+            case ["bounce", int(ms) | float(ms)] if ms <= _MOST_BOUNCE_MS:
+                sim.faults.bounce(ms)
+            case ["power", bool(on)]:
+                self._switch_power(on)
+            case _:
+                return False
+        return True
+
+    def _queue(self, switch: object, move: Callable[[], None]) -> None:
+        due_ms = max(self._sim.time_ms, self._free_ms.get(switch, 0))
+        self._free_ms[switch] = due_ms + _DWELL_MS
+        self._moves.append((due_ms, move))
+
+    def _make_due_moves(self) -> None:
+        moves, self._moves = self._moves, []
+        for due_ms, move in moves:
+            if due_ms <= self._sim.time_ms:
+                move()
+            else:
+                self._moves.append((due_ms, move))
+
+    def _spoil(self, kind: str, x: int, y: int) -> None:
+        switch_at(self._panel_model, x, y)  # for its refusal
+        kinds = self._faults.setdefault((x, y), set())
+        if kind == "diode":
+            self._sim.faults.remove_diode(x, y)
+        else:
+            self._sim.faults.stick(x, y, kind == "closed")
+            kinds -= {"closed", "open"}
+        kinds.add(kind)
+
+    def _switch_power(self, on: bool) -> None:
+        if on != self._powered:
+            self._powered = on
+            self._cable.objection = "" if on else "The power is off. Restore it under Faults."
+            (self._sim.power_on if on else self._sim.power_off)()

@@ -1,0 +1,119 @@
+"""The page's web server, on loopback, in a thread of its own."""
+
+import asyncio
+import socket
+import threading
+from pathlib import Path
+from typing import Self
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from lifeboard_tools import patterns
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.patterns import library
+from lifeboard_tools.patterns.limits import MAX_BYTES
+from lifeboard_tools.web.hub import Hub
+from lifeboard_tools.web.source import Source
+
+_STATIC = Path(__file__).parent / "static"
+# Not from `mimetypes`, which on Windows may call a script plain text.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+class Site:
+    def __init__(self, source: Source, listener: socket.socket) -> None:
+        self._source, self._listener = source, listener
+        port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{port}/"
+        suffix = "" if port == 80 else f":{port}"
+        self._hosts = {name + suffix for name in ("127.0.0.1", "localhost")}
+        self._files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _TYPES}
+        self._loop = asyncio.new_event_loop()
+        self._stopping = asyncio.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._source.close()
+        self._loop.call_soon_threadsafe(self._stopping.set)
+        self._thread.join()
+
+    def _run(self) -> None:
+        self._loop.run_until_complete(self._serve())
+        self._loop.close()
+
+    async def _serve(self) -> None:
+        hub = Hub(self._source)
+        app = web.Application(middlewares=[self._guard])
+        app.router.add_get("/socket", hub.serve)
+        app.router.add_get("/grid.rle", self._download)
+        app.router.add_post("/pattern", self._upload)
+        app.router.add_post("/library/{name}", self._choose)
+        app.router.add_get("/{name:[^/]*}", self._file)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        await web.SockSite(runner, self._listener).start()
+        await self._stopping.wait()
+        await hub.close()
+        await runner.cleanup()
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Any site that the user visits can aim requests at loopback, or point its name there."""
+        host = request.headers.get("Host", "").lower()
+        origin = request.headers.get("Origin", f"http://{host}")
+        embedded = request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
+        response: web.StreamResponse
+        if (
+            host not in self._hosts
+            or origin != f"http://{host}"
+            or embedded
+            and request.path != "/"
+        ):
+            response = web.Response(status=403, text=f"Only Lifeboard's page may ask: {self.url}")
+        else:
+            try:
+                response = await handler(request)
+            except LifeboardError as error:
+                response = web.Response(status=422, text=str(error))
+        if not response.prepared:
+            response.headers.update(_HEADERS)
+        return response
+
+    async def _file(self, request: web.Request) -> web.Response:
+        if not (path := self._files.get(request.match_info["name"] or "index.html")):
+            raise web.HTTPNotFound
+        return web.Response(text=path.read_text("utf-8"), content_type=_TYPES[path.suffix])
+
+    async def _download(self, _: web.Request) -> web.Response:
+        return web.Response(text=await asyncio.to_thread(self._source.grid_as_rle))
+
+    async def _upload(self, request: web.Request) -> web.Response:
+        try:
+            data = await request.content.readexactly(MAX_BYTES + 1)
+        except asyncio.IncompleteReadError as whole:
+            data = whole.partial
+        return await self._send(await asyncio.to_thread(patterns.parse, data))
+
+    async def _choose(self, request: web.Request) -> web.Response:
+        if not (pattern := library.find(request.match_info["name"])):
+            raise LifeboardError("the library has no such pattern. Reload the page.")
+        return await self._send(pattern)
+
+    async def _send(self, pattern: patterns.Pattern) -> web.Response:
+        await asyncio.to_thread(self._source.send, pattern)
+        return web.Response(text=f"sent {len(pattern.cells)} live cells.")

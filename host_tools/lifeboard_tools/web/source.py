@@ -1,0 +1,89 @@
+"""A board as the page sees it, and all that can be done to one over the link alone."""
+
+import threading
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+from lifeboard_tools import patterns
+from lifeboard_tools.boards import Description
+from lifeboard_tools.device.link import Reply, assignment
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.patterns import wire
+from lifeboard_tools.patterns.panel import Panel
+from lifeboard_tools.web.layout import describe
+
+_POLLS_PER_SETTINGS = 10  # they change only if another program sets them
+
+
+@dataclass(frozen=True)
+class Look:
+    colours: bytes  # red, green and blue for a screen, ball by ball
+    fade_ms: int
+    parts: dict[str, Any]  # where levers and knobs stand, and what is broken
+
+
+class Source(ABC):
+    """Any thread may call these, and any of them may wait for the board."""
+
+    def __init__(self, description: Description, simulated: bool) -> None:
+        self.layout = describe(description, simulated)
+        self._board = description.board
+        self._talking = threading.RLock()
+        self._settings: dict[str, Any] = {}
+        self._polls = 0
+
+    @abstractmethod
+    def look(self) -> Look: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def _exchange(self, line: str) -> Reply: ...
+
+    def request(self, line: str) -> Reply:
+        with self._talking:
+            return self._exchange(line)
+
+    def figures(self) -> dict[str, Any]:
+        try:
+            with self._talking:
+                status = self.request("status").values
+                if status["state"] == "running" and self._polls % _POLLS_PER_SETTINGS == 0:
+                    self._settings = self.request("set").values
+                self._polls += 1
+                return {"status": status, "settings": self._settings}
+        except LifeboardError as error:
+            self._polls = 0
+            return {"trouble": str(error)}
+
+    def act(self, action: list[Any]) -> None:
+        """Do what a tab asks."""
+        match action:
+            case ["switch", int(x), int(y), bool(closed)]:
+                if closed:
+                    self.request(f"flip {x} {y}")
+            case ["control", str(name), bool(held)]:
+                if held:
+                    self.request(f"press {name}")
+            case ["set", str(name), str(text)]:
+                with self._talking:
+                    pair = assignment(name, "".join(text.split()))
+                    self._settings = self._settings | self.request(f"set {pair}").values
+            case _:
+                raise LifeboardError("This board cannot do what the page asked. Reload the page.")
+
+    def send(self, pattern: patterns.Pattern) -> None:
+        with self._talking:
+            for request in wire.pack(self._panel().frame(pattern)).requests("send"):
+                self.request(request)
+
+    def grid_as_rle(self) -> str:
+        reply = self.request("get")
+        picture = self._panel().picture(reply.lines, reply.values["rule"], "rle")
+        return patterns.write(picture, "rle", generation=reply.values["generation"]) + "\n"
+
+    def _panel(self) -> Panel:
+        board, edges = self._board, self.request("set").values["edges"]
+        return Panel(board.width, board.height, edges, board.honeycomb)

@@ -1,0 +1,144 @@
+"""The page's server, with no browser."""
+
+import asyncio
+import json
+import time
+
+import aiohttp
+import pytest
+import requests
+
+from lifeboard_tools import patterns
+from lifeboard_tools.device.link import Link
+from lifeboard_tools.errors import LifeboardError
+from support import BLINKER, board
+
+PATIENCE_S = 60
+
+
+def fetch(url, method="GET", **options):
+    with requests.Session() as session:
+        session.trust_env = False  # no proxy
+        return session.request(method, url, timeout=PATIENCE_S, **options)
+
+
+def browse(story):
+    async def run():
+        async with asyncio.timeout(PATIENCE_S), aiohttp.ClientSession() as session:
+            return await story(session)
+
+    return asyncio.run(run())
+
+
+async def hear(tab, wanted, test=lambda body: True):
+    while True:
+        if isinstance(data := (await tab.receive()).data, str):
+            topic, body = json.loads(data)
+            if topic == wanted and test(body):
+                return body
+
+
+def eventually(test):
+    deadline = time.monotonic() + PATIENCE_S
+    while not (passed := test()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return passed
+
+
+def lit(source):
+    colours = source.look().colours
+    balls = (colours[at : at + 3] for at in range(0, len(colours), 3))
+    return {divmod(at, source.layout["width"])[::-1] for at, c in enumerate(balls) if max(c) > 150}
+
+
+def test_other_origins_and_host_names_are_refused(serve):
+    url = serve().url
+    port = url.strip("/").rpartition(":")[2]
+    assert url.startswith("http://127.0.0.1:")
+    for own in ({}, {"Origin": url.strip("/")}, {"Host": f"localhost:{port}"}):
+        assert "default-src 'self'" in fetch(url, headers=own).headers["Content-Security-Policy"]
+        assert fetch(url + "grid.rle", headers=own).status_code == 200
+    for foreign in (
+        {"Host": f"example.test:{port}"},
+        {"Host": f"example.test:{port}", "Origin": f"http://example.test:{port}"},
+        {"Origin": "http://example.test"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ):
+        for method, path in (("GET", "socket"), ("GET", "grid.rle"), ("POST", "library/glider")):
+            assert fetch(url + path, method, headers=foreign).status_code == 403
+
+
+def test_two_tabs_share_a_board_and_a_closed_tab_lets_go(serve):
+    url = serve().url + "socket"
+
+    async def story(session):
+        first, second = await session.ws_connect(url), await session.ws_connect(url)
+        await first.send_json(["lever", 2, 3, True])
+        await first.send_json(["control", "run", True])
+        await hear(second, "parts", lambda parts: parts["held"] == ["run"])
+        await first.close()
+        return await hear(second, "parts", lambda parts: not parts["held"])
+
+    assert browse(story)["closed"] == [[2, 3]]
+
+
+def test_mistaken_actions_are_answered_in_words(serve):
+    url = serve().url + "socket"
+    causes = {
+        "{": "Reload the page",
+        '["lever", "a"]': "Reload the page",
+        '["fault", "diode", 40, 0]': "no switch at (40, 0)",
+        '["knob", "speed", NaN]': "from 0 to 1",
+        '["set", "speed", "50"]': "seizures",
+    }
+
+    async def story(session):
+        tab = await session.ws_connect(url)
+        for action, cause in causes.items():
+            await tab.send_str(action)
+            assert cause in await hear(tab, "error")
+
+    browse(story)
+
+
+def test_patterns_go_in_and_come_out(serve):
+    url = serve().url
+    assert fetch(url + "library/glider", "POST").text == "sent 5 live cells."
+    assert fetch(url + "pattern", "POST", data="3o!").ok
+    assert patterns.parse(fetch(url + "grid.rle").content).cells == BLINKER
+    refusal = fetch(url + "pattern", "POST", data="13o!")
+    assert refusal.status_code == 422 and "13" in refusal.text
+    assert refusal.headers["Content-Type"].startswith("text/plain")
+
+
+@pytest.mark.parametrize(
+    "values", [board("breadboard8"), board("panel16")], ids=lambda v: v["name"]
+)
+def test_the_briefest_click_counts_with_buttons_or_with_none(serve, values):
+    source = serve(values).source
+    source.act(["switch", 2, 3, True])
+    source.act(["switch", 2, 3, False])
+    assert eventually(lambda: lit(source) == {(2, 3)})
+
+
+def test_a_stuck_switch_shows_again_after_a_power_cut(serve):
+    source = serve().source
+    source.act(["fault", "closed", 2, 3])
+    assert eventually(lambda: lit(source) == {(2, 3)})
+    source.act(["power", False])
+    assert not lit(source) and "power is off" in source.figures()["trouble"]
+    source.act(["power", True])
+    assert source.request("switches").lines[3] == "..o........."
+    assert source.look().parts["faults"] == [[2, 3, ["closed"]]]
+
+
+def test_the_page_gives_way_to_a_serial_client(serve):
+    served = serve()
+    with Link(served.server.url) as link:
+        with pytest.raises(LifeboardError, match="Another program"):
+            served.source.request("status")
+        link.request("send 3x1 3o!")
+        assert eventually(lambda: lit(served.source) == BLINKER)
+    assert eventually(lambda: served.source.figures().get("status", {}).get("population") == 3)
