@@ -7,6 +7,7 @@ import sys
 
 with open("lifeboard.slot") as pointer:
     slot = pointer.read().strip()
+del pointer  # even closed, it holds a kilobyte
 sys.path.insert(0, slot)
 
 from lifeboard import boot  # noqa: E402

@@ -35,8 +35,9 @@ class Stage:
         self.mode = Mode(context)
         if self.name not in ("", "life"):
             unload("lifeboard.modes." + self.name)
-        self.name = ""
-        gc.collect()
+        if self.name:
+            self.name = ""
+            gc.collect()
         self._canvas[:] = bytes(len(self._canvas))
         self.mode = load("lifeboard.modes." + name).MODE(context)
         self.name, context.bequest = name, None

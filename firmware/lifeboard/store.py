@@ -1,9 +1,9 @@
 """The owner's settings and patterns, and the last fault, kept in step with their files."""
 
-from lifeboard import files, settings
+from lifeboard import MistakeError, files
 from lifeboard.life import rules
 from lifeboard.life.pattern import Pattern
-from lifeboard.values import MistakeError
+from lifeboard.modules import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,10 +57,14 @@ class Store:
 
     def _apply(self) -> list[str]:
         """Put in force what suits this board, and return a notice for all else."""
-        board, notices = self._board, []
-        if not board:
+        if not self._board:
             return []
-        self.settings.update(board.defaults)
+        self.playlist[:] = [self.patterns[name] for name in sorted(self.patterns)]
+        self.settings.update(self._board.defaults)
+        return self._apply_stored(self._board) if self.stored else []
+
+    def _apply_stored(self, board: "Board") -> list[str]:
+        settings, notices = load("lifeboard.settings"), []
         for name in sorted(self.stored):
             try:
                 self.settings[name] = settings.check(name, self.stored[name], board.max_speed)
@@ -71,7 +75,6 @@ class Store:
         except MistakeError as mistake:
             self.settings.update({name: board.defaults[name] for name in ("rule", "edges")})
             notices.append(f"A stored setting is not in use. {mistake}")
-        self.playlist[:] = [self.patterns[name] for name in sorted(self.patterns)]
         return notices
 
     def change(self, values: "dict[str, Any]") -> None:
@@ -83,7 +86,7 @@ class Store:
             proposed = dict(self.settings)
             for name, value in values.items():
                 proposed[name] = self._board.defaults[name] if value is None else value
-            settings.check_together(proposed, self._board)
+            load("lifeboard.settings").check_together(proposed, self._board)
         if stored != self.stored:
             files.write("settings", {"settings": stored})
             self.stored = stored

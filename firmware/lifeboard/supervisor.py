@@ -10,10 +10,10 @@ from time import sleep_ms
 import machine
 import micropython
 
-from lifeboard import guard
+from lifeboard import boot, guard
 from lifeboard.leds import open_output
 from lifeboard.link import Link
-from lifeboard.modules import load, unload
+from lifeboard.modules import SET_UP, load, unload
 from lifeboard.store import Store
 
 TYPE_CHECKING = False
@@ -34,6 +34,14 @@ def read_description(slot: str) -> "Board":
     if board.port != sys.platform:
         raise ValueError(f"chip: this board is not the {board.chip} that it names.")
     return board
+
+
+def _tidy_up() -> None:
+    """Give back what only starting needed."""
+    for name in SET_UP:
+        unload(name)
+    boot.listings.clear()
+    gc.collect()
 
 
 class _Run:
@@ -63,7 +71,7 @@ class _Run:
             app = load("lifeboard.app").App(board, store, self.output, random.getrandbits(30))
             if not app.held.get("clear"):
                 link = Link(self._slot, "running", store, board, app)
-                gc.collect()
+                _tidy_up()
                 app.run(link, self.guard)
             reason = "Safe mode: the clear control was held at power-up."
             del app, store

@@ -1,16 +1,13 @@
 """The kinds of value that people type, each with its check and its complaint."""
 
+from lifeboard import MistakeError as MistakeError
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any
 
-
-class MistakeError(ValueError):
-    """A wrong key or value. The message names the key and the remedy."""
-
-    def __init__(self, key: str, problem: str) -> None:
-        super().__init__(f"{key}: {problem}")
+_LOWERS_ONLY_ASCII = "É".lower() == "É"
 
 
 def shown(value: object) -> str:
@@ -27,7 +24,10 @@ def shown(value: object) -> str:
 
 def folded(word: str) -> str:
     """Trimmed and in lower case by ASCII's rules, which are all that MicroPython knows."""
-    return "".join(c.lower() if ord(c) < 128 else c for c in word.strip(" \t\r\n"))
+    word = word.strip(" \t\r\n")
+    if _LOWERS_ONLY_ASCII:  # and is slow to take a str apart
+        return word.lower()
+    return "".join(c.lower() if ord(c) < 128 else c for c in word)
 
 
 def _letter_pairs(word: str) -> set[str]:

@@ -37,7 +37,9 @@ def _compile(name: str, source: bytes, arch: str) -> bytes:
     with TemporaryDirectory() as folder:
         given, made = Path(folder, "in.py"), Path(folder, "out.mpy")
         given.write_bytes(_lean(source))
-        arguments = [f"-march={arch}", "-s", name, "-o", str(made), str(given)]
+        # Tracebacks give the module's name for its file's, since the chip holds that one anyway.
+        module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        arguments = [f"-march={arch}", "-s", module, "-o", str(made), str(given)]
         process = mpy_cross.run(*arguments, stderr=subprocess.PIPE, text=True)
         _, complaint = process.communicate()
         if process.returncode:

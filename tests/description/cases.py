@@ -140,7 +140,7 @@ MISTAKES = {
     "grid of one row": (bare(height=1), "grid.height", "from 3 to 256"),
     "grid too wide": (bare(width=257), "grid.width", "from 3 to 256"),
     "grid too tall": (bare(height=257), "grid.height", "from 3 to 256"),
-    "too large for a Pico": (large(128, 128, "pico"), "grid", "chips: esp32-psram, pico2,"),
+    "too large for a Pico": (large(120, 120, "pico"), "grid", "chips: esp32-psram, pico2,"),
     "too large for an ESP32": (large(64, 64, "esp32"), "grid", "Use fewer LEDs"),
     "largest grid on a Pico 2": (large(256, 256, "pico2"), "grid", "these chips: esp32-psram."),
     "chain too long for memory": (

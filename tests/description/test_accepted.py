@@ -85,7 +85,7 @@ def test_grids_run_from_3_to_256(load, width, height):
 
 @pytest.mark.parametrize(
     ("chip", "side"),
-    [("pico", 93), ("pico-w", 75), ("pico2", 145), ("pico2-w", 135), ("esp32", 47)],
+    [("pico", 73), ("pico-w", 49), ("pico2", 133), ("pico2-w", 123), ("esp32", 40)],
 )
 def test_the_largest_square_that_a_chip_takes(load, chip, side):
     assert load(large(side, side, chip)).board.width == side

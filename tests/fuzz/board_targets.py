@@ -33,7 +33,7 @@ from lifeboard.modes import show  # noqa: E402
 from lifeboard.values import MistakeError  # noqa: E402
 
 # The firmware imports these on demand, which is too late for the fuzzer to instrument them.
-for late in ("life.plane", "modes.teach"):
+for late in ("life.plane", "life.spelling", "link.dialogue", "modes.teach"):
     importlib.import_module("lifeboard." + late)
 
 FRAME_MS = 10

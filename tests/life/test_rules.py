@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import oracle
-from lifeboard.life import rules
+from lifeboard.life import rules, spelling
 from lifeboard.values import MistakeError
 
 SPELLINGS = {
@@ -86,7 +86,7 @@ def test_the_manual_lists_every_name():
     page = (Path(__file__).parents[2] / "docs" / "rules.md").read_text("utf-8")
     rows = re.findall(r"^\| ([^`|]+) \| `(\S+)` \|$", page, re.M)
     listed = {(name, rule) for names, rule in rows for name in names.split(", ")}
-    assert listed == set(rules.NAMES)
+    assert listed == set(spelling.NAMES)
     assert all(rules.parse(name).name == rule for name, rule in listed)
 
 

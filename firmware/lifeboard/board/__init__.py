@@ -18,7 +18,8 @@ FORMAT = 1
 _KEYS = ("format", "name", "chip", "grid", "leds", "power", "switches", "knobs", "defaults")
 _SIDE = Number(3, 256)
 
-_FIRMWARE_KB = 70  # code and working room, whatever the grid's size
+# Whatever the grid's size: 115 on an RP2040 with the link's requests loaded, and working room.
+_FIRMWARE_KB = 130
 _BYTES_PER_CELL = 13  # chain position (thrice while it is worked out), then canvas and grids
 _BYTES_PER_CHANNEL = 2  # two output buffers
 

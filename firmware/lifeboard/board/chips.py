@@ -22,13 +22,14 @@ _PICO = tuple(range(23)) + (26, 27, 28)
 # can stop the chip from booting (0, 2, 12). PSRAM takes 16 and 17.
 _ESP32 = (4, 5, 13, 14, 15, 18, 19, 21, 22, 23, 25, 26, 27, 32, 33)
 
-# The Pico's heap is measured. The others are cautious estimates.
+# The Pico's heap is measured. The others are cautious estimates. An ESP32's starts at 56 KB and
+# grows by itself: to 112 with room left for Wi-Fi and TLS, and then into that room.
 CHIPS = {
     "pico": Chip("rp2", 230, 8, _PICO),
     "pico-w": Chip("rp2", 175, 7, _PICO),  # the radio keeps a state machine
     "pico2": Chip("rp2", 460, 8, _PICO),
     "pico2-w": Chip("rp2", 410, 8, _PICO),
-    "esp32": Chip("esp32", 110, 8, _ESP32 + (16, 17)),
+    "esp32": Chip("esp32", 160, 8, _ESP32 + (16, 17)),
     "esp32-psram": Chip("esp32", 2000, 8, _ESP32),
 }
 

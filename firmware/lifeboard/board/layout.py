@@ -48,10 +48,6 @@ def _regular(leds: Table, width: int, height: int, hidden: list[int]) -> "array[
         raise leds.mistake(
             "hidden", f"{hidden[-1]} is past the end of the chain. Count from 0 to {count - 1}."
         )
-    skipped = set(hidden)
-    visible = array(
-        "i", (at for at in range(count) if at not in skipped) if hidden else range(count)
-    )
     positions = array("i", range(width * height))
     for y in range(height):
         # Along a row of a tile, even columns are evenly spaced in the chain, and so are odd.
@@ -60,10 +56,21 @@ def _regular(leds: Table, width: int, height: int, hidden: list[int]) -> "array[
             first = (
                 outer.steps_to(left // inner.width, y // inner.height) * inner.width * inner.height
             )
+            start = y * width + left
+            end = start + inner.width
+            if odd - even == next_even - odd:  # all of them are, and a range is far quicker
+                steps = range(first + even, first + even + inner.width * (odd - even), odd - even)
+                positions[start:end] = array("i", steps)
+                continue
             for x, step in ((0, first + even), (1, first + odd)):
-                for cell in range(y * width + left + x, y * width + left + inner.width, 2):
-                    positions[cell] = visible[step]
+                for cell in range(start + x, end, 2):
+                    positions[cell] = step
                     step += next_even - even
+    if hidden:
+        skipped = set(hidden)
+        visible = array("i", (at for at in range(count) if at not in skipped))
+        for cell in range(len(positions)):
+            positions[cell] = visible[positions[cell]]
     return positions
 
 

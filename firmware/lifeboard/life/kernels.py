@@ -13,9 +13,9 @@ To time a kernel, call it directly, with the arguments worked out beforehand:
 
 import sys
 
-from lifeboard.life import bytewise
 from lifeboard.life.edges import fill_edges
 from lifeboard.life.grid import Grid
+from lifeboard.modules import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,8 +34,12 @@ _architecture = getattr(sys.implementation, "_mpy", 0) >> 10 & 0xF
 # The unix port on 32-bit Arm gives the same numbers, but has no assembler.
 HAS_THUMB = _architecture in _CORTEX_M and sys.platform == "rp2"
 
+_BYTEWISE = "lifeboard.life.bytewise"
+
 if HAS_THUMB:
     from lifeboard.life import thumb
+else:
+    load(_BYTEWISE)  # now, since a frame must not
 
 
 def thumb_size(grid: Grid) -> int:
@@ -48,7 +52,7 @@ def step_thumb(source: Grid, target: Grid, edges: int) -> None:
 
 
 def step_bytewise(source: Grid, target: Grid, edges: int) -> None:
-    bytewise.step(
+    load(_BYTEWISE).step(
         source.bits, target.bits, target.first, target.stride, target.width, target.height
     )
     if edges != UNFILLED:

@@ -4,7 +4,8 @@ from array import array
 
 import micropython
 
-from lifeboard.values import MistakeError, Number
+from lifeboard import MistakeError
+from lifeboard.modules import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 MAX_CHARACTERS = 8000
 
-_SIDE = Number(1, 100_000)
+_LONGEST_SIDE = 100_000
 
 
 @micropython.viper
@@ -70,8 +71,9 @@ class Pattern:
     """`rule` None means whichever is in force. Read it with `rewind`, `next_run` and `run`."""
 
     def __init__(self, width: int, height: int, rule: "Rule | None", rle: str) -> None:
-        self.width: int = _SIDE.check("width", width)
-        self.height: int = _SIDE.check("height", height)
+        side = load("lifeboard.values").Number(1, _LONGEST_SIDE)
+        self.width: int = side.check("width", width)
+        self.height: int = side.check("height", height)
         self.rule = rule
         if len(rle) > MAX_CHARACTERS or not rle.endswith("!"):
             raise MistakeError("rle", f"end it with ! within {MAX_CHARACTERS} characters.")

@@ -24,7 +24,7 @@ class Scout:
         self.lifespan: int | None = None
         self._origin = Cells(width, height)
         self._lead = World(width, height, edges, honeycomb)
-        self._trail = World(width, height, edges, honeycomb)
+        self._trail = World(width, height, edges, honeycomb, watched=False)
         self._replaying = self._auditioning = False
         self._soup = Grid(width, height)
         self._best = Grid(width, height)

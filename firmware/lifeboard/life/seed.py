@@ -71,13 +71,16 @@ class Seed:
             self._left = self._top = self._run[0] = self._run[1] = self._run[2] = 0
 
     def plant(self, world: "World | Plane") -> None:
-        run = self._run
         for _ in range(_RUNS_PER_FRAME):
-            state = self._next_state()
-            if not state:
-                self.planting = False
-                return
+            if self.planting:
+                self._plant_run(world)
+
+    def _plant_run(self, world: "World | Plane") -> None:
+        run, state = self._run, self._next_state()
+        if state:
             world.fill(self._left + run[0], self._top + run[1], run[2], state)
+        else:
+            self.planting = False
 
     def _next_state(self) -> int:
         if self.pattern:

@@ -16,7 +16,10 @@ class World:
     It runs any rule that it is given: ask `rules.objection` whether the result would make sense.
     """
 
-    def __init__(self, width: int, height: int, edges: str, honeycomb: bool = False) -> None:
+    def __init__(
+        self, width: int, height: int, edges: str, honeycomb: bool = False, watched: bool = True
+    ) -> None:
+        """Unless it is `watched`, it never finds its period, and takes half the memory."""
         if edges == "infinite" or edges not in EDGES:
             raise ValueError(f"a bounded world cannot have {edges} edges")
         self.width = width
@@ -25,7 +28,7 @@ class World:
         self.honeycomb = honeycomb
         self.cells = Cells(width, height)
         self.previous = Cells(width, height)
-        self._cycles = CycleFinder(width, height)
+        self._cycles = CycleFinder(width, height) if watched else None
         self._ghosts = kernels.TORUS if edges == "torus" else kernels.DEAD
         self._twist = None
         if edges == "klein" or edges == "cross":
@@ -42,7 +45,8 @@ class World:
         kernels.reserve(rule)
         self.cells.reserve(rule.states)
         self.previous.reserve(rule.states)
-        self._cycles.reserve(rule.states)
+        if self._cycles:
+            self._cycles.reserve(rule.states)
         self._room = max(self._room, rule.states)
 
     def set_rule(self, rule: Rule) -> None:
@@ -73,7 +77,8 @@ class World:
         if self._twist:
             self._twist(self.cells.live.bits, self.cells.live.shape, self.edges == "cross")
         self.previous.clear()
-        self._cycles.start(self.cells, self.rule.states)
+        if self._cycles:
+            self._cycles.start(self.cells, self.rule.states)
         self.generation = generation
         self.period = 0
 
@@ -88,7 +93,7 @@ class World:
         if self._twist:
             self._twist(target.live.bits, target.live.shape, self.edges == "cross")
         self.generation = count_up(self.generation, 1)
-        if not self.period:
+        if not self.period and self._cycles:
             self.period = self._cycles.period(target, source)
 
     def population(self) -> int:

@@ -4,7 +4,7 @@ import gc
 from binascii import b2a_base64, hexlify
 
 from lifeboard import VERSION, settings
-from lifeboard.link import USAGE
+from lifeboard.link.dialogue import USAGE
 from lifeboard.link.upload import Upload
 from lifeboard.values import Choice, MistakeError, Number, suggest
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from lifeboard.app import App
     from lifeboard.board import Board
     from lifeboard.life.pattern import Pattern
-    from lifeboard.link import Reply
+    from lifeboard.link.dialogue import Reply
     from lifeboard.store import Store
 
 _PIECE = 120  # characters of a long text on each data line

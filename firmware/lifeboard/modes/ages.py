@@ -20,7 +20,14 @@ if TYPE_CHECKING:
     from lifeboard.life.world import World
     from lifeboard.viper import ptr8, ptr32
 
-_DARK, _NEWBORN, _SURVIVING, _DYING, _HALF_BORN, _NEARLY_DEAD, _GLOW = range(7)
+# Places in the palette.
+_DARK = 0
+_NEWBORN = 1
+_SURVIVING = 2
+_DYING = 3
+_HALF_BORN = 4
+_NEARLY_DEAD = 5
+_GLOW = 6
 
 # Indexed by 2 * (alive before) + (alive now).
 _FIRST_STAGE = bytearray((_DARK, _HALF_BORN, _DYING, _SURVIVING))

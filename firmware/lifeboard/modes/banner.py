@@ -25,7 +25,9 @@ _FONT = bytearray(
     b"72227" b"11152" b"55655" b"44447" b"57755" b"65555" b"25552" b"65644" b"25563" b"65655"
     b"34216" b"72222" b"55557" b"55552" b"55775" b"55255" b"55222" b"71247" b"22000" b"00700"
 )  # fmt: skip
-_GLYPH_OF = bytearray(_GLYPHS.find(bytes((code,))) + 1 for code in range(128))
+_GLYPH_OF = bytearray(128)  # counting from 1, since 0 is a blank
+for glyph, code in enumerate(_GLYPHS):
+    _GLYPH_OF[code] = glyph + 1
 
 
 @micropython.viper

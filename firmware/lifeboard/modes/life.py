@@ -1,5 +1,6 @@
 """The Game of Life as people play it, and the idle show for when nobody does."""
 
+from lifeboard import MistakeError
 from lifeboard.clock import count_up
 from lifeboard.life import rules
 from lifeboard.life.cells import Cells
@@ -9,7 +10,6 @@ from lifeboard.modes import Context, Mode
 from lifeboard.modes.ages import Picture
 from lifeboard.modes.pace import Pace, period_ms
 from lifeboard.modes.show import Show
-from lifeboard.values import MistakeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

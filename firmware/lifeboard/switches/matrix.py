@@ -27,11 +27,11 @@ class Matrix:
 
     def settle(self) -> None:
         """Learn where the switches stand at power-up: two whole scans."""
-        for _ in range(2):
+        for pause_ms in (0, 5):
+            sleep_ms(pause_ms)
             while not self._scanner.scan():
                 pass
             self._debounce()
-            sleep_ms(5)
 
     def poll(self) -> None:
         if self._scanner.scan():

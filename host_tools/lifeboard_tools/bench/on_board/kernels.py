@@ -76,6 +76,7 @@ def time_steps(side: int, figures: dict[str, float]) -> None:
     fill_edges(source, True)
     area, torus = side * side, kernels.TORUS
     repeats = 1 + 20_000 // area
+    kernels.step_bytewise(source, target, torus)  # beside Thumb, the first call loads it
     figures[f"bytewise {side}"] = cycles(
         area, repeats, kernels.step_bytewise, source, target, torus
     )

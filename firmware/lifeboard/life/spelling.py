@@ -1,0 +1,135 @@
+"""Read a rule from its name or its spelling. `rules.parse` loads this when it is needed."""
+
+from lifeboard.life.rules import LIFE, Rule
+from lifeboard.values import MistakeError, folded, shown
+
+# A rule's first name is its label.
+NAMES = (
+    ("Life", "B3/S23"),
+    ("HighLife", "B36/S23"),
+    ("Seeds", "B2/S"),
+    ("Day & Night", "B3678/S34678"),
+    ("Brian's Brain", "/2/3"),
+    ("Star Wars", "345/2/4"),
+    ("Hex Life", "B2/S34H"),
+    ("2x2", "B36/S125"),
+    ("34 Life", "B34/S34"),
+    ("Amoeba", "B357/S1358"),
+    ("Anneal", "B4678/S35678"),
+    ("AntiLife", "B0123478/S01234678"),
+    ("Coral", "B3/S45678"),
+    ("Diamoeba", "B35678/S5678"),
+    ("DryLife", "B37/S23"),
+    ("Flakes", "B3/S012345678"),
+    ("Frogs", "12/34/3"),
+    ("Gnarl", "B1/S1"),
+    ("HoneyLife", "B38/S238"),
+    ("Maze", "B3/S12345"),
+    ("Mazectric", "B3/S1234"),
+    ("Morley", "B368/S245"),
+    ("Replicator", "B1357/S1357"),
+    ("Conway", "B3/S23"),
+    ("Conway's Life", "B3/S23"),
+    ("Day and Night", "B3678/S34678"),
+    ("Life without Death", "B3/S012345678"),
+    ("Move", "B368/S245"),
+)
+
+_NEIGHBOURS = {"M": 8, "H": 6, "V": 4}
+_DIGITS = tuple("0123456789")  # MicroPython is slow to index a str
+_SHAPES = "-aceijknqrtwyz"  # what may follow a count in Hensel's notation
+_LONGEST = 60  # characters: twice the longest spelling
+_REMEDY = "Write it like B36/S23, 345/2/4 or B2/S34H, or give a name such as HighLife."
+
+
+def parse(text: str) -> Rule:
+    if len(text) > _LONGEST:
+        raise _mistake(text, "is too long to be a rule. " + _REMEDY)
+    word = folded(_by_name(text) or text).replace(" ", "")
+    if ":" in word:
+        raise _mistake(text, "names a grid too. Leave out the colon and what follows it.")
+    neighbourhood = "M"
+    if word.endswith("v") or word.endswith("h"):
+        word, neighbourhood = word[:-1], word[-1].upper()
+    fields = _fields(word)
+    if not fields:
+        raise _mistake(text, "is not a rule that Lifeboard runs. " + _kind(word) + _REMEDY)
+
+    states = int(fields.get("g", "2") or "0")
+    if not 2 <= states <= 256:
+        raise _mistake(text, "has an impossible number of states. Give 2 to 256.")
+    birth, survival = _counts(fields.get("b", "")), _counts(fields.get("s", ""))
+    most = _NEIGHBOURS[neighbourhood]
+    if (birth | survival) >> most > 1:
+        raise _mistake(text, f"counts more neighbours than a cell has. Use digits 0 to {most}.")
+    rule = Rule(birth, survival, states, neighbourhood)
+    rule.label = _common_name(rule.name).upper().encode()
+    return LIFE if rule.is_life else rule
+
+
+def _common_name(name: str) -> str:
+    for common, spelling in NAMES:
+        if spelling == name:
+            return common
+    return name
+
+
+def _mistake(text: str, problem: str) -> MistakeError:
+    return MistakeError("rule", shown(text) + " " + problem)
+
+
+def _by_name(text: str) -> "str | None":
+    if "/" not in text:  # which spares most spellings the search
+        letters = _letters(text)
+        for common, spelling in NAMES:
+            if letters[:1] == common[0].lower() and letters == _letters(common):
+                return spelling
+    return None
+
+
+def _letters(name: str) -> str:
+    return "".join(c for c in name if ord(c) < 128 and (c.isalpha() or c.isdigit())).lower()
+
+
+def _fields(word: str) -> "dict[str, str] | None":
+    """The digits of birth, survival and the count of states, under the keys b, s and g.
+
+    Letters may come in any order: b3/s23, s23b3, b2/s/c3, g3b2s. Digits without a letter
+    go by their place: survival, birth, states.
+    """
+    parts = word.replace("_", "/").replace("/c", "/g").split("/")  # any other c is Hensel's
+    if len(parts) > 3:
+        return None
+    if "b" not in word and "s" not in word:
+        if len(parts) == 1:
+            return None
+        parts[0], parts[1] = "s" + parts[0], "b" + parts[1]
+    if len(parts) == 3 and parts[2].isdigit():
+        parts[2] = "g" + parts[2]
+
+    fields: dict[str, str] = {}
+    for part in parts:
+        key = ""
+        for mark in part:
+            if mark in "bsg" and mark not in fields:
+                key = mark
+                fields[key] = ""
+            elif key and mark in _DIGITS:
+                fields[key] += mark
+            else:
+                return None
+    return fields
+
+
+def _counts(digits: str) -> int:
+    return sum(1 << n for n in range(10) if _DIGITS[n] in digits)
+
+
+def _kind(word: str) -> str:
+    """Why Golly may know a rule that we do not."""
+    if word[:1] == "r" and "," in word:
+        return "Larger than Life rules reach beyond the nearest cells. "
+    shapes = any(word[at - 1] in _DIGITS and word[at] in _SHAPES for at in range(1, len(word)))
+    if word[:3] == "map" or (shapes and ("/" in word or word[0] == "b")):
+        return "Non-totalistic rules ask where the neighbours are, not just how many. "
+    return ""
