@@ -1,0 +1,90 @@
+"""Where the panel's holes are, in millimetres as seen from the front, and the laser's file."""
+
+from dataclasses import dataclass
+
+from lifeboard.board import Board
+from lifeboard_tools.kit.drawings.canvas import BLUE, Canvas, Circle, Line, Text, box
+
+PITCH = 50.0
+HONEYCOMB_ROW = 0.8660254  # of the pitch: the height of an equilateral triangle
+DIAMETERS = {"LED": 12.0, "toggle": 6.5, "button": 7.5, "knob": 7.5, "fixing": 5.0}
+_BORDER = 50.0  # from the edge to the nearest ball's centre
+_FIXING_INSET = 15.0
+_CUT = "#ff0000"
+
+
+@dataclass(frozen=True)
+class Hole:
+    x: float
+    y: float
+    kind: str
+    label: str = ""
+
+    @property
+    def radius(self) -> float:
+        return DIAMETERS[self.kind] / 2
+
+
+@dataclass(frozen=True)
+class Panel:
+    name: str
+    width: float
+    height: float
+    holes: list[Hole]
+
+    @property
+    def key(self) -> str:
+        kinds = {hole.kind for hole in self.holes}
+        return ", ".join(f"{kind} {mm:g} mm" for kind, mm in DIAMETERS.items() if kind in kinds)
+
+
+def lay_out(board: Board) -> Panel:
+    row_pitch = PITCH * HONEYCOMB_ROW if board.honeycomb else PITCH
+    # A switch sits in the widest gap beside its ball.
+    aside, below = (0.0, row_pitch * 2 / 3) if board.honeycomb else (PITCH / 2, PITCH / 2)
+    bank = board.bank
+    holes = []
+    for y in range(board.height):
+        for x in range(board.width):
+            across = _BORDER + PITCH * (x + (0.5 if board.honeycomb and y % 2 else 0))
+            down = _BORDER + row_pitch * y
+            holes.append(Hole(across, down, "LED", f"R{y + 1} C{x + 1}"))
+            if bank and 0 <= x - bank.left < bank.width and 0 <= y - bank.top < bank.height:
+                kind = "button" if bank.momentary else "toggle"
+                holes.append(Hole(across + aside, down + below, kind))
+    width = 2 * _BORDER + PITCH * (board.width - (0.5 if board.honeycomb else 1))
+    last = _BORDER + row_pitch * (board.height - 1)
+
+    extras = [("button", name) for name in (bank.controls if bank else [])]
+    extras += [("knob", name) for name in board.knobs]
+    first = last + 1.4 * PITCH
+    for index, (kind, name) in enumerate(extras):
+        row, column = divmod(index, board.width)
+        last = first + PITCH * row
+        holes.append(Hole(_BORDER + PITCH * column, last, kind, name))
+    height = round(last + _BORDER)
+    for across in (_FIXING_INSET, width - _FIXING_INSET):
+        holes += [Hole(across, down, "fixing") for down in (_FIXING_INSET, height - _FIXING_INSET)]
+    return Panel(board.name, width, height, holes)
+
+
+def laser_svg(panel: Panel) -> bytes:
+    """Red hairlines are cuts. Blue is for engraving, or to leave out."""
+    canvas = Canvas(f"{panel.name}: drill template")
+    canvas.add(Line(box(0, 0, panel.width, panel.height), _CUT, 0.1), layer="outline")
+    for hole in panel.holes:
+        canvas.add(Circle(hole.x, hole.y, hole.radius, _CUT, 0.1), layer="holes")
+        if hole.label:
+            size, drop = (3.5, 11) if hole.kind == "LED" else (5, 17)
+            canvas.add(Text(hole.x, hole.y + drop, hole.label, size, "middle", BLUE), layer="marks")
+    facts = f"FRONT, top edge. {panel.width:g} x {panel.height:g} mm. Cut red; blue is optional."
+    bar = panel.height - 12
+    canvas.add(
+        Text(30, 10, panel.name, 4.5, colour=BLUE, bold=True),
+        Text(30, 16, facts, 3.5, colour=BLUE),
+        Text(30, 21, f"Holes: {panel.key}", 3.5, colour=BLUE),
+        Line(((30, bar - 3), (30, bar), (130, bar), (130, bar - 3)), BLUE, 0.3),
+        Text(80, bar - 2, "100 mm", 4, "middle", BLUE),
+        layer="marks",
+    )
+    return canvas.svg(panel.width, panel.height, "mm")

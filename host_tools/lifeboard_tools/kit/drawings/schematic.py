@@ -1,0 +1,185 @@
+"""The schematic's sheets for power, controller, LEDs and shift registers."""
+
+from lifeboard_tools.kit.drawings.sheet import LEAD, PIN_PITCH, Sheet, abridged
+from lifeboard_tools.kit.netlist import Kind, Netlist, Part
+
+_NOTCH = "Numbers are the pins of the DIP package, counted anticlockwise from the notch, seen from above."
+
+
+def _on(netlist: Netlist, kind: Kind, pin: str, net: str | None) -> list[Part]:
+    return [p for p in netlist.of_kind(kind) if pin in p.pins and p.pins[pin].net == net]
+
+
+def _chip(
+    sheet: Sheet,
+    netlist: Netlist,
+    chip: Part,
+    x: float,
+    y: float,
+    left: list[str],
+    right: list[str],
+) -> float:
+    """A chip, with its own capacitor below it."""
+    bottom = sheet.block(chip, x, y, 130, left, right)
+    for part in netlist.of_kind("capacitor"):
+        if part.purpose == f"beside {chip.reference}":
+            start, end = (x + 25, bottom + 42), (x + 105, bottom + 42)
+            sheet.symbol(part, start, end, f"{part.reference}, {part.value}")
+            sheet.net(start, part.pins["1"].net, "left")
+            sheet.net(end, part.pins["2"].net, "right")
+    return bottom + 60
+
+
+def power(name: str, netlist: Netlist) -> bytes:
+    sheet, plan = Sheet(name, "power"), netlist.power
+    (supply,) = netlist.of_kind("supply")
+    sheet.block(supply, 55, 108, 100, [], ["+", "", "-"], wired=["+"])
+    bus, y = 290, 108 + PIN_PITCH
+    sheet.wire((155 + LEAD, y), (bus, y))
+    sheet.net((235, y), supply.pins["+"].net, "top")
+    sheet.text(235, y + 16, f"{plan.trunk_awg} AWG" if plan.trunk_awg else "busbar", "middle")
+    fuses = abridged(netlist.of_kind("fuse"), 7, 4)
+    last = y
+    for fuse in fuses:
+        sheet.wire((bus, last), (bus, y), dashed=fuse is None)
+        last = y
+        if fuse is None:
+            hidden = len(netlist.of_kind("fuse")) - len(fuses) + 1
+            sheet.text(
+                bus + 30, y - 5, f"{hidden} more sections, each with its own fuse and capacitor"
+            )
+            y += 70
+            continue
+        net = fuse.pins["2"].net or ""
+        if fuse is not fuses[-1]:
+            sheet.dot((bus, y))
+        sheet.symbol(fuse, (bus, y), (bus + 130, y))
+        sheet.wire((bus + 130, y), (bus + 320, y))
+        sheet.net((bus + 180, y), net, "top")
+        sheet.text(bus + 180, y + 16, f"{netlist.gauges[net]} AWG", "middle")
+        for part in _on(netlist, "capacitor", "+", net):
+            sheet.dot((bus + 250, y))
+            sheet.symbol(part, (bus + 250, y), (bus + 250, y + 60))
+            sheet.net((bus + 250, y + 60), part.pins["-"].net, "bottom")
+        loads = [f"{part.reference}: {part.purpose}" for part in _on(netlist, "leds", "5V", net)]
+        loads += [
+            f"{part.reference}: {part.value}" for part in _on(netlist, "level-shifter", "VCC", net)
+        ]
+        sheet.text(
+            bus + 326,
+            y + 4,
+            "to "
+            + (
+                loads[0] if len(loads) == 1 else ", ".join(load.partition(":")[0] for load in loads)
+            ),
+        )
+        for part in _on(netlist, "schottky", "A", net):
+            sheet.dot((bus + 250, y))
+            sheet.wire((bus + 250, y), (bus + 250, y + 60))
+            sheet.symbol(
+                part, (bus + 250, y + 60), (bus + 380, y + 60), f"{part.reference}, {part.value}"
+            )
+            sheet.net((bus + 380, y + 60), part.pins["K"].net, "right")
+        y += 115
+    return sheet.finish(
+        *(["This panel needs a qualified installer."] if plan.needs_installer else []),
+        "Put the fuses at the supply and each capacitor at its LEDs. Every feed has its own GND wire back to the supply, of the same gauge.",
+        "Never join the controller's USB 5 V to any of these rails.",
+    )
+
+
+def controller(name: str, netlist: Netlist) -> bytes:
+    sheet, part = (
+        Sheet(name, "controller and knobs" if netlist.of_kind("knob") else "controller"),
+        netlist.controller,
+    )
+    rails = [pin.name for pin in part.pins.values() if pin.role in ("source", "power")]
+    signals = sorted(set(part.pins) - set(rails), key=lambda pin: int(pin[2:]))
+    sheet.block(part, 130, 100, 170, rails, signals)
+    for index, knob in enumerate(netlist.of_kind("knob")):
+        sheet.knob(knob, 520, 130 + 125 * index)
+    numbered = any(pin.number for pin in part.pins.values())
+    return sheet.finish(
+        "Numbers outside the box are header pins: 1 is left of the USB socket, seen from above with the socket at the top."
+        if numbered
+        else "Pins go by the names printed on the board. Power it from its own USB socket.",
+        *(
+            ["A knob's CCW is the end that its wiper reaches when turned anticlockwise."]
+            if netlist.of_kind("knob")
+            else []
+        ),
+    )
+
+
+def leds(name: str, netlist: Netlist) -> bytes:
+    sheet = Sheet(name, "level shifter and LEDs")
+    inputs = [pin for gate in "1234" for pin in (f"{gate}A", f"/{gate}OE")]
+    outputs = [pin for gate in "1234" for pin in (f"{gate}Y", "")]
+    x, y = 130.0, 0.0
+    for chip in netlist.of_kind("level-shifter"):
+        y = _chip(sheet, netlist, chip, x, 100, ["VCC", *inputs, "GND"], ["", *outputs])
+        x += 350
+    runs = [run for section in netlist.power.sections for run in section.runs]
+    for lane in range(runs[-1].lane + 1):
+        for part in _on(netlist, "resistor", "1", f"LANE{lane + 1}"):
+            sheet.upright(part, x - 50 + 80 * (lane % 3), 110 + 125 * (lane // 3))
+        y += 60
+        level = y + PIN_PITCH
+        (series,) = _on(netlist, "resistor", "1", f"LANE{lane + 1}_5V")
+        sheet.net((100, level), series.pins["1"].net, "left")
+        sheet.symbol(series, (100, level), (180, level))
+        left = 180.0
+        for run in abridged([run for run in runs if run.lane == lane], 3, 2):
+            if run is None:
+                sheet.wire((left, level), (left + 60, level), dashed=True)
+                left += 60
+                continue
+            string = netlist.parts[run.reference]
+            sheet.wire((left, level), (left + 50, level))
+            sheet.net((left + 40, level), string.pins["DIN"].net, "top")
+            sheet.block(
+                string,
+                left + 50 + LEAD,
+                y,
+                110,
+                ["DIN", "5V", "GND"],
+                ["DOUT"],
+                wired=["DIN", "DOUT"],
+            )
+            left += 160 + 2 * LEAD
+        y += 4 * PIN_PITCH
+    return sheet.finish(
+        "Put each series resistor at its lane's first LED. From one string to the next, join data and GND but not 5 V."
+        + (" Dashes stand for more strings." if len(runs) > 3 * (runs[-1].lane + 1) else ""),
+        _NOTCH,
+    )
+
+
+def registers(name: str, netlist: Netlist) -> bytes:
+    sheet = Sheet(name, "shift registers")
+    sides: dict[Kind, tuple[list[str], list[str]]] = {
+        "driver": (
+            ["VCC", "/SRCLR", "", "SER", "SRCLK", "RCLK", "", "/OE", "GND"],
+            [*(f"Q{letter}" for letter in "ABCDEFGH"), "QH'"],
+        ),
+        "reader": (
+            [*(f"D{bit}" for bit in range(8)), "DS"],
+            ["VCC", "", "Q7", "/Q7", "CP", "/PL", "", "/CE", "GND"],
+        ),
+    }
+    y = 50.0
+    for kind, (left, right) in sides.items():
+        chips = netlist.of_kind(kind)
+        across = 2 if len(chips) in (2, 4) else 3
+        for at in range(0, len(chips), across):
+            row = enumerate(chips[at : at + across])
+            y = max(
+                _chip(sheet, netlist, chip, 165 + 430 * i, y + 55, left, right) for i, chip in row
+            )
+    sheet.heading(y + 35, "Pull-ups: one on each line that is read")
+    for index, part in enumerate(abridged(_on(netlist, "resistor", "1", "3V3"), 8, 6)):
+        if part:
+            sheet.upright(part, 55 + 100 * index, y + 70)
+        else:
+            sheet.wire((35 + 100 * index, y + 105), (105 + 100 * index, y + 105), dashed=True)
+    return sheet.finish(_NOTCH, "These chips run on 3.3 V. Never give them 5 V.")

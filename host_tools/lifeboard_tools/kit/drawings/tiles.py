@@ -1,0 +1,114 @@
+"""The drill template, cut into overlapping pages for an office printer."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import ceil
+
+from lifeboard_tools.kit.drawings.canvas import BLUE, GREY, Circle, Line, Shape, Text, box
+from lifeboard_tools.kit.drawings.drill import Hole, Panel
+from lifeboard_tools.kit.drawings.pdf import Page
+
+_LEFT, _TOP, _WIDTH, _HEIGHT = 12.0, 24.0, 186.0, 226.0
+_OVERLAP = 12.0
+_STEP_X, _STEP_Y = _WIDTH - _OVERLAP, _HEIGHT - _OVERLAP
+_BLEED = 4.0  # shown beyond the panel's edge
+_REACH = 20.0  # from a hole's centre to the end of its label
+
+
+def _cross(x: float, y: float, arm: float, colour: str) -> list[Shape]:
+    return [
+        Line(((x - arm, y), (x + arm, y)), colour, 0.15),
+        Line(((x, y - arm), (x, y + arm)), colour, 0.15),
+    ]
+
+
+def _hole(hole: Hole) -> list[Shape]:
+    label = hole.label if hole.kind == "LED" else f"{hole.kind} {hole.label}".strip()
+    return [
+        Circle(hole.x, hole.y, hole.radius, width=0.25),
+        *_cross(hole.x, hole.y, hole.radius + 1.5, "#000000"),
+        Text(hole.x, hole.y + hole.radius + 5, label, 2.8, "middle", GREY),
+    ]
+
+
+def _joins(column: int, row: int, columns: int, rows: int) -> list[Shape]:
+    """A dashed line and two targets down the middle of each strip shared with a neighbour."""
+    half = _OVERLAP / 2
+    shapes: list[Shape] = []
+    targets = []
+    for x, shared in ((half, column > 0), (_WIDTH - half, column < columns - 1)):
+        if shared:
+            shapes.append(
+                Line(((_LEFT + x, _TOP), (_LEFT + x, _TOP + _HEIGHT)), BLUE, 0.15, dashed=True)
+            )
+            targets += [(x, half), (x, _HEIGHT - half)]
+    for y, shared in ((half, row > 0), (_HEIGHT - half, row < rows - 1)):
+        if shared:
+            shapes.append(
+                Line(((_LEFT, _TOP + y), (_LEFT + _WIDTH, _TOP + y)), BLUE, 0.15, dashed=True)
+            )
+            targets += [(half, y), (_WIDTH - half, y)]
+    for x, y in sorted(set(targets)):
+        shapes += [
+            Circle(_LEFT + x, _TOP + y, 2.5, BLUE, 0.3),
+            *_cross(_LEFT + x, _TOP + y, 5, BLUE),
+        ]
+    return shapes
+
+
+def _scale_bars() -> list[Shape]:
+    """One each way, since a printer's feed can stretch the page."""
+    y, x = _TOP + _HEIGHT + 7, _LEFT + _WIDTH + 2
+    shapes: list[Shape] = [
+        Line(((_LEFT, y), (_LEFT + 100, y)), width=0.3),
+        Line(((x, _TOP), (x, _TOP + 100)), width=0.3),
+        Text(_LEFT + 103, y, "Both bars must measure 100 mm. Print at 100%.", 3.2),
+    ]
+    for mm in range(0, 101, 10):
+        tick = 1.5 if mm % 50 else 3
+        shapes.append(Line(((_LEFT + mm, y), (_LEFT + mm, y - tick)), width=0.2))
+        shapes.append(Line(((x, _TOP + mm), (x + tick, _TOP + mm)), width=0.2))
+    return shapes
+
+
+def _pages_near(mm: float, step: float) -> range:
+    return range(
+        int((mm + _BLEED - _REACH - _OVERLAP) // step), int((mm + _BLEED + _REACH) // step) + 1
+    )
+
+
+def tile(panel: Panel) -> Iterator[Page]:
+    columns = ceil((panel.width + 2 * _BLEED - _OVERLAP) / _STEP_X)
+    rows = ceil((panel.height + 2 * _BLEED - _OVERLAP) / _STEP_Y)
+    near: dict[tuple[int, int], list[Hole]] = defaultdict(list)
+    for hole in panel.holes:
+        for column in _pages_near(hole.x, _STEP_X):
+            for row in _pages_near(hole.y, _STEP_Y):
+                near[column, row].append(hole)
+    outline = Line(box(0, 0, panel.width, panel.height), width=0.5)
+    bottom = _TOP + _HEIGHT
+    for row in range(rows):
+        for column in range(columns):
+            place = f"Page {column + 1} of {columns} across, {row + 1} of {rows} down"
+            frame = [
+                Text(_LEFT, 15, panel.name, 4),
+                Text(_LEFT, 21, f"{place}. Drill template, seen from the FRONT.", 4),
+                Line(box(_LEFT, _TOP, _WIDTH, _HEIGHT), GREY, 0.1),
+                *_joins(column, row, columns, rows),
+                *_scale_bars(),
+                Text(
+                    _LEFT,
+                    bottom + 13,
+                    f"Panel {panel.width:g} x {panel.height:g} mm. Holes: {panel.key}.",
+                    3.2,
+                ),
+                Text(
+                    _LEFT,
+                    bottom + 18,
+                    "Trim on the left and top dashed lines, then lay each target over its twin on the page before.",
+                    3.2,
+                ),
+            ]
+            view = [outline, *(shape for hole in near[column, row] for shape in _hole(hole))]
+            origin = (column * _STEP_X - _BLEED, row * _STEP_Y - _BLEED)
+            yield Page(frame, (_LEFT, _TOP, _WIDTH, _HEIGHT), origin, view)
