@@ -2,6 +2,7 @@
 
 from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
+from lifeboard import MistakeError
 from lifeboard.clock import count_up, elapsed
 from lifeboard.leds import CHANNEL_MA, IDLE_MA
 from lifeboard.leds.fader import Fader
@@ -38,6 +39,7 @@ class App:
         fewest = 2 if output.blocks_us > 1000 * _SCAN_MS else 1
         self._scans = max(fewest, output.busy_us // (1000 * _SCAN_MS))
         self._scan_ms = max(_SCAN_MS, (output.busy_us // self._scans + 999) // 1000)
+        self._idle = False
         self._fps = self._counted_frames = self._counted_ms = 0
 
         bank = board.bank
@@ -73,8 +75,12 @@ class App:
             self.stage.enter(self._settings["mode"])
 
     def send(self, pattern: "Pattern") -> "Life":
-        life = self.stage.life()
-        life.send(pattern)
+        before, life = self.stage.name, self.stage.life()
+        try:
+            life.send(pattern)
+        except MistakeError:
+            self.stage.enter(before)
+            raise
         self._context.untouched_ms = 0
         return life
 
@@ -116,9 +122,10 @@ class App:
     def _pass_time(self, frame_ms: int) -> None:
         context = self._context
         context.frame_ms = frame_ms
-        before_ms = context.untouched_ms
-        context.untouched_ms = count_up(before_ms, frame_ms)
-        if before_ms < self._settings["reset_s"] * 1000 <= context.untouched_ms:
+        was_idle = self._idle and context.untouched_ms > 0
+        context.untouched_ms = count_up(context.untouched_ms, frame_ms)
+        self._idle = 0 < self._settings["reset_s"] * 1000 <= context.untouched_ms
+        if self._idle and not was_idle:
             self._dials.restore_speed()
             self.stage.go_idle()
 

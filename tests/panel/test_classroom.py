@@ -88,3 +88,20 @@ def test_a_sent_pattern_goes_along_into_teaching(start):
     answer(sim, "send 3x1 3o!")
     sim.press("mode")
     assert lit(sim.advance(2200)[-1]) == {(2, 3), (3, 3), (4, 3)}
+
+
+def test_a_pause_goes_along_too_and_a_refused_pattern_changes_nothing(start):
+    sim = start()
+    answer(sim, "send 3x3 bo$2bo$3o!")
+    sim.press("run")
+    sim.press("mode")
+    assert "does not fit" in answer(sim, "send 30x1 30o!")
+    status = answer(sim, "status")
+    assert (status["mode"], status["paused"], status["population"]) == ("teach", True, 5)
+
+
+def test_teaching_plays_no_saved_pattern_of_another_rule(start):
+    sim = start(FAST, mode="teach", speed=60, show_generations=1)
+    assert answer(sim, "save seeds 3x3 B2/S 2o$o!") == {}
+    statuses = [sim.advance(400) and answer(sim, "status") for _ in range(14)]
+    assert {(status["rule"], len(status["notices"])) for status in statuses} == {("B3/S23", 0)}

@@ -160,3 +160,30 @@ def test_all_of_it_runs_with_the_heap_locked(simulate, micropython, edges):
         frames += sim.press(control) + sim.advance(400) + flip(sim, GLIDER) + sim.advance(400)
     frames += sim.press("rule", 1100) + sim.advance(6000)
     assert len(pictures(frames)) > 200
+
+
+def test_a_sent_rule_outlasts_edges_and_buttons_but_not_a_chosen_rule(start):
+    sim = start("breadboard8", hold_ms=0)
+    answer(sim, "send 3x3 HighLife bo$2bo$3o!")
+    for request in ("set edges=plane", "flip 0 0", "press restart"):
+        answer(sim, request)
+        assert status(sim, "rule") == "B36/S23"
+    for request in ("set rule=Life", "press restart"):
+        answer(sim, request)
+        assert status(sim, "rule") == "B3/S23"
+
+
+def test_the_pool_is_measured_under_the_patterns_own_rule(start):
+    sim = start(edges="infinite", hold_ms=0)
+    for rule, fits in (("345/2/4", False), ("Life", True)):
+        answer(sim, f"send 3840x1 {rule} " + "A63." * 30)
+        assert (answer(sim, "more " + "A63." * 30 + "!") == {}) == fits
+    assert status(sim, "population") == 60
+
+
+def test_lowering_reset_s_below_the_time_already_waited_resets(start):
+    sim = start()
+    sim.press("run")
+    sim.skip(8000)
+    answer(sim, "set reset_s=5")
+    assert status(sim, "paused") is False

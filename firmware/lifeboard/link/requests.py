@@ -84,7 +84,7 @@ class Requests:
         return [
             f"The saved pattern {name} is not in the show: {life.objection(patterns[name])}"
             for name in sorted(patterns)
-            if life and not life.plays(patterns[name])
+            if life and not life.plays(patterns[name]) and life.objection(patterns[name])
         ]
 
     def _do_get(self) -> "Reply":

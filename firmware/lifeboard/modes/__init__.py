@@ -33,7 +33,7 @@ class Context:
         self.announcement = b""
         self.saved = store.playlist
         self.spare_bytes = board.spare_bytes
-        self.bequest: Grid | None = None
+        self.bequest: tuple[Grid, bool] | None = None
 
     def announce(self, name: bytes) -> None:
         """Show a name, in capitals, while the mode waits."""

@@ -34,11 +34,13 @@ class Life(Mode):
         self._paused = self._edited = self._showing = False
         self._over_ms = 0
         self._owner_rule = self._rule = rules.LIFE
+        self._seed_rule: rules.Rule | None = None  # a pattern's own, which overrides those
         self._universe = self._new_universe()
         self._adopt_settings()
         seed = self._universe.seed.grid
         if context.bequest:
-            seed.copy_from(context.bequest)
+            cells, self._paused = context.bequest
+            seed.copy_from(cells)
             self._start_by_hand()
         elif context.momentary or not context.switches.population():
             self._show_next()
@@ -54,7 +56,9 @@ class Life(Mode):
             del self._universe  # there may not be room for two
             self._universe = self._new_universe()
             self._universe.seed.grid.copy_from(cells)
-            self._adopt_settings()
+            if self._adopt_settings() or (self._seed_rule and self._objection(self._seed_rule)):
+                self._seed_rule = None
+            self._universe.reserve([self._seed_rule or self._rule])
             self._restart(0, 0)
         elif self._adopt_settings():
             self._change_rule(self._rule)
@@ -67,7 +71,7 @@ class Life(Mode):
             if self._showing:
                 self._universe.world.clear()
                 self._universe.world.set_rule(self._rule)
-                self._showing = False
+                self._seed_rule, self._showing = None, False
             self._invert(x, y)
             self._edited = True
 
@@ -86,7 +90,7 @@ class Life(Mode):
         elif name == "restart":
             self._start_by_hand()
         elif name == "random":
-            universe.seed.pattern = None
+            universe.seed.pattern = self._seed_rule = None
             self.context.chance.scatter(universe.seed.grid.bits, SOUP_PERCENT)
             self._start_by_hand()
         elif name == "clear":
@@ -132,7 +136,7 @@ class Life(Mode):
 
     def restore_rule(self) -> None:
         """Return to the owner's, from one that the control or a sent pattern chose."""
-        self._rule = self._owner_rule
+        self._rule, self._seed_rule = self._owner_rule, None
         if self._universe.world.rule is not self._rule:
             self._change_rule(self._rule)
 
@@ -155,7 +159,7 @@ class Life(Mode):
     def send(self, pattern: "Pattern") -> None:
         if reason := self.objection(pattern):
             raise MistakeError("pattern", reason)
-        self._universe.seed.pattern = pattern
+        self._universe.seed.pattern, self._seed_rule = pattern, pattern.rule
         self._start_by_hand()
 
     def planting(self) -> bool:
@@ -167,9 +171,9 @@ class Life(Mode):
         cells.copy_from(world.cells)
         return cells, world.rule, world.generation
 
-    def bequest(self) -> "Grid | None":
-        """A person's live cells, for the next mode."""
-        return None if self._showing else self._universe.world.cells.live
+    def bequest(self) -> "tuple[Grid, bool] | None":
+        """A person's live cells, and whether they were paused, for the next mode."""
+        return None if self._showing else (self._universe.world.cells.live, self._paused)
 
     # What the teaching mode does otherwise
 
@@ -179,6 +183,9 @@ class Life(Mode):
 
     def _rule_names(self) -> tuple[str, list[str]]:
         return self._settings["rule"], self._settings["rules"]
+
+    def _saved(self) -> "list[Pattern]":
+        return self.context.saved
 
     def _speed(self) -> int:
         return self.context.steps_per_100_s
@@ -213,9 +220,7 @@ class Life(Mode):
             self._owner_rule = self._rule = rules.parse(owner)
         self._universe.reserve(self._rules + [self._rule, self._owner_rule])
         self._universe.follow(self._settings["window"] == "follow")
-        self._show.saved = [
-            pattern for pattern in self.context.saved if not self.objection(pattern)
-        ]
+        self._show.saved = [pattern for pattern in self._saved() if not self.objection(pattern)]
         self._picture.choose_palette(self._settings["palette"])
         return changed
 
@@ -229,7 +234,7 @@ class Life(Mode):
         self.context.announce(self._universe.world.rule.label)
 
     def _change_rule(self, rule: rules.Rule) -> None:
-        self._rule = rule
+        self._rule, self._seed_rule = rule, None
         if not self._universe.seed.planting:
             self._universe.world.set_rule(rule)
             self._begin(0)
@@ -253,6 +258,7 @@ class Life(Mode):
             self._paused = self._paused or not self._settings["hold_ms"]
         else:
             seed.grid.copy_from(self.context.switches)
+            self._seed_rule = None
             self._start_by_hand()
 
     def _begin(self, hold_ms: int) -> None:
@@ -262,8 +268,7 @@ class Life(Mode):
 
     def _restart(self, hold_ms: int, fade_ms: int) -> None:
         """Start from the seed."""
-        pattern = self._universe.seed.pattern
-        self._universe.restart(pattern and pattern.rule or self._rule)
+        self._universe.restart(self._seed_rule or self._rule)
         self._from_zero(hold_ms, fade_ms)
 
     def _from_zero(self, hold_ms: int, fade_ms: int) -> None:
@@ -278,6 +283,8 @@ class Life(Mode):
 
     def _show_next(self) -> None:
         self._show.choose(self._universe, self._rule, opening=not self._showing)
+        pattern = self._universe.seed.pattern
+        self._seed_rule = pattern.rule if pattern else None
         self._restart(_SHOW_HOLD_MS, _SHOW_FADE_MS)
         self._showing = True
 
