@@ -1,6 +1,6 @@
 """The order of the LED chain, mirrored: as the person who wires it sees the panel."""
 
-from itertools import groupby
+from itertools import accumulate, groupby
 from math import sqrt
 
 from lifeboard.board import Board
@@ -9,7 +9,7 @@ from lifeboard_tools.kit.netlist import PowerPlan, Run
 from lifeboard_tools.kit.power import amps
 
 _PITCH, _RADIUS = 54, 17
-_LEFT, _TOP = 150, 160
+_LEFT, _TOP = 185, 160
 _TINTS = ("#cfe6ff", "#ffe2b0", "#d2f0d0", "#eed8f5")
 _LANE = "#007030"
 
@@ -65,7 +65,7 @@ def _lane_entry(
     canvas.add(Circle(x, y, _RADIUS + 1, _LANE, 3), layer="marks")
     if abs(x - middle) >= edge:
         _arrow(canvas, (x + out * 48, y), at, _LANE)
-        for words, drop in ((f"Lane {lane} in", -2), (f"GPIO {gpio}", 13)):
+        for words, drop in ((f"Lane {lane} in", -2), (f"(GPIO {gpio})", 13)):
             anchor = "start" if out > 0 else "end"
             canvas.add(Text(x + out * 52, y + drop, words, 13, anchor, _LANE, True), layer="marks")
     else:
@@ -113,8 +113,12 @@ def draw(board: Board, plan: PowerPlan) -> bytes:
     canvas.add(Text(middle, _TOP - 66, "TOP", 14, "middle", bold=True))
     for x in range(board.width):
         canvas.add(Text(right - _PITCH * x, _TOP - 42, f"C{x + 1}", 13, "middle", GREY))
+    # The row numbers make way for any lane that comes in on the left.
+    starts = accumulate(board.leds.lane_lengths[:-1], initial=0)
+    clear = all(at in places and places[at][0] >= _LEFT + _PITCH for at in starts)
+    label_x = _LEFT - 32 if clear else 50
     for y in range(board.height):
-        canvas.add(Text(24, _TOP + _PITCH * y + 4, f"R{y + 1}", 13, colour=GREY))
+        canvas.add(Text(label_x, _TOP + _PITCH * y + 4, f"R{y + 1}", 13, "end", GREY))
 
     first = 0
     for lane, (gpio, length) in enumerate(
@@ -136,7 +140,8 @@ def draw(board: Board, plan: PowerPlan) -> bytes:
             legend.append(
                 (
                     tint,
-                    f"{section.fuse}, {amps(section.fuse_ma)}: LEDs {run.first} to {run.last} on lane {run.lane + 1}, fed at {run.feed_at}",
+                    f"{section.fuse}, {amps(section.fuse_ma)}: LEDs {run.first} to {run.last} "
+                    f"on lane {run.lane + 1}, fed at {run.feed_at}",
                 )
             )
     columns = max(1, int(right // 380))
@@ -147,6 +152,7 @@ def draw(board: Board, plan: PowerPlan) -> bytes:
 
     notes = [
         "Arrows follow the data, from each LED's output to the next one's input.",
+        "A green ring is where a lane's data comes in, from the level shifter and its resistor.",
         "A red ring is where the fused 5 V and its ground wire join the string.",
     ]
     if len(plan.sections) > 1:

@@ -69,11 +69,11 @@ def lay_out(board: Board) -> Panel:
 
 
 def laser_svg(panel: Panel) -> bytes:
-    """Red hairlines are cuts. Blue is for engraving, or to leave out."""
+    """Red lines are cuts. Blue is for engraving, or to leave out."""
     canvas = Canvas(f"{panel.name}: drill template")
-    canvas.add(Line(box(0, 0, panel.width, panel.height), _CUT, 0.1), layer="outline")
+    canvas.add(Line(box(0, 0, panel.width, panel.height), _CUT, 0.25), layer="outline")
     for hole in panel.holes:
-        canvas.add(Circle(hole.x, hole.y, hole.radius, _CUT, 0.1), layer="holes")
+        canvas.add(Circle(hole.x, hole.y, hole.radius, _CUT, 0.25), layer="holes")
         if hole.label:
             size, drop = (3.5, 11) if hole.kind == "LED" else (5, 17)
             canvas.add(Text(hole.x, hole.y + drop, hole.label, size, "middle", BLUE), layer="marks")

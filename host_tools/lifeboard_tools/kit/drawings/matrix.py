@@ -67,7 +67,10 @@ def draw(name: str, netlist: Netlist) -> bytes:
     sheet = Sheet(name, "switch matrix")
     y = 70.0
     for heading, switches in (
-        ("Cells, counted from the top left as you face the panel", netlist.of_kind("switch")),
+        (
+            "Cells, counted from the top left switch as you face the panel",
+            netlist.of_kind("switch"),
+        ),
         ("Controls: a row of their own, on the same columns", netlist.of_kind("button")),
     ):
         if switches:

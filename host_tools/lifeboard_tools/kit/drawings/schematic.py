@@ -3,7 +3,7 @@
 from lifeboard_tools.kit.drawings.sheet import LEAD, PIN_PITCH, Sheet, abridged
 from lifeboard_tools.kit.netlist import Kind, Netlist, Part
 
-_NOTCH = "Numbers are the pins of the DIP package, counted anticlockwise from the notch, seen from above."
+_NOTCH = "Numbers are package pins, counted anticlockwise from the notch, seen from above."
 
 
 def _on(netlist: Netlist, kind: Kind, pin: str, net: str | None) -> list[Part]:
@@ -83,7 +83,8 @@ def power(name: str, netlist: Netlist) -> bytes:
         y += 115
     return sheet.finish(
         *(["This panel needs a qualified installer."] if plan.needs_installer else []),
-        "Put the fuses at the supply and each capacitor at its LEDs. Every feed has its own GND wire back to the supply, of the same gauge.",
+        "Put the fuses at the supply and each capacitor at its LEDs. "
+        "Every feed has its own GND wire back to the supply, of the same gauge.",
         "Never join the controller's USB 5 V to any of these rails.",
     )
 
@@ -100,7 +101,8 @@ def controller(name: str, netlist: Netlist) -> bytes:
         sheet.knob(knob, 520, 130 + 125 * index)
     numbered = any(pin.number for pin in part.pins.values())
     return sheet.finish(
-        "Numbers outside the box are header pins: 1 is left of the USB socket, seen from above with the socket at the top."
+        "Numbers outside the box are header pins: "
+        "1 is left of the USB socket, seen from above with the socket at the top."
         if numbered
         else "Pins go by the names printed on the board. Power it from its own USB socket.",
         *(
@@ -149,7 +151,8 @@ def leds(name: str, netlist: Netlist) -> bytes:
             left += 160 + 2 * LEAD
         y += 4 * PIN_PITCH
     return sheet.finish(
-        "Put each series resistor at its lane's first LED. From one string to the next, join data and GND but not 5 V."
+        "Put each series resistor at its lane's first LED. "
+        "From one string to the next, join data and GND but not 5 V."
         + (" Dashes stand for more strings." if len(runs) > 3 * (runs[-1].lane + 1) else ""),
         _NOTCH,
     )

@@ -1,6 +1,7 @@
 """One sheet of the schematic: schemdraw's symbols, placed in pixels from the top left.
 
-Text goes through the canvas, since schemdraw would read a user's words as markup.
+Text goes through the canvas, since schemdraw would read a user's words as markup, and draws
+letters differently when its optional font packages are installed.
 """
 
 import re
@@ -102,14 +103,16 @@ class Sheet:
         """A part from its first pin to its last. The label goes above it, or to its right."""
         self._reach(start, end)
         kind: Kind = "button" if part.value == "push button" else part.kind
-        options = {"polar": True} if "+" in part.pins else {}
-        element = _SYMBOLS[kind](**options).endpoints(_units(start), _units(end))
+        element = _SYMBOLS[kind]().endpoints(_units(start), _units(end))
         self._drawing.add(element)
+        if "+" in part.pins:
+            self.canvas.add(Text(start[0] - 10, start[1] + 21, "+", 15, "middle", bold=True))
         lines = label or (part.reference, part.value)
         x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+        rise = 22 if kind in ("switch", "button") else 18
         for index, line in enumerate(lines):
             if start[1] == end[1]:
-                self.text(x, y - 18 - 14 * (len(lines) - 1 - index), line, "middle")
+                self.text(x, y - rise - 14 * (len(lines) - 1 - index), line, "middle")
             else:
                 self.text(x + 18, y + 4 + 14 * index - 7 * (len(lines) - 1), line)
         return element
@@ -147,7 +150,7 @@ class Sheet:
         height = PIN_PITCH * (max(len(left), len(right)) + 1)
         self.canvas.add(
             Line(box(x, y, width, height), INK, _STROKE, "#fff9e6"),
-            Text(x + width / 2, y - 22, f"{part.reference}  {part.value}", 13, "middle", bold=True),
+            Text(x + width / 2, y - 22, f"{part.reference}, {part.value}", 13, "middle", bold=True),
             Text(x + width / 2, y - 7, part.purpose, 12, "middle", GREY),
         )
         self._reach((x + width, y + height))

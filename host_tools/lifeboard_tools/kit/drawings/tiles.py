@@ -8,10 +8,10 @@ from lifeboard_tools.kit.drawings.canvas import BLUE, GREY, Circle, Line, Shape,
 from lifeboard_tools.kit.drawings.drill import Hole, Panel
 from lifeboard_tools.kit.drawings.pdf import Page
 
-_LEFT, _TOP, _WIDTH, _HEIGHT = 12.0, 24.0, 186.0, 226.0
+_LEFT, _TOP, _WIDTH, _HEIGHT = 11.0, 28.0, 187.0, 212.0
 _OVERLAP = 12.0
 _STEP_X, _STEP_Y = _WIDTH - _OVERLAP, _HEIGHT - _OVERLAP
-_BLEED = 4.0  # shown beyond the panel's edge
+_BLEED = 18.5  # shown beyond the panel's edge; on a square grid it puts the joins between holes
 _REACH = 20.0  # from a hole's centre to the end of its label
 
 
@@ -78,8 +78,8 @@ def _pages_near(mm: float, step: float) -> range:
 
 
 def tile(panel: Panel) -> Iterator[Page]:
-    columns = ceil((panel.width + 2 * _BLEED - _OVERLAP) / _STEP_X)
-    rows = ceil((panel.height + 2 * _BLEED - _OVERLAP) / _STEP_Y)
+    columns = ceil((panel.width + _BLEED - _OVERLAP / 2) / _STEP_X)
+    rows = ceil((panel.height + _BLEED - _OVERLAP / 2) / _STEP_Y)
     near: dict[tuple[int, int], list[Hole]] = defaultdict(list)
     for hole in panel.holes:
         for column in _pages_near(hole.x, _STEP_X):
@@ -91,8 +91,8 @@ def tile(panel: Panel) -> Iterator[Page]:
         for column in range(columns):
             place = f"Page {column + 1} of {columns} across, {row + 1} of {rows} down"
             frame = [
-                Text(_LEFT, 15, panel.name, 4),
-                Text(_LEFT, 21, f"{place}. Drill template, seen from the FRONT.", 4),
+                Text(_LEFT, 18, panel.name, 4),
+                Text(_LEFT, 24, f"{place}. Drill template, seen from the FRONT.", 4),
                 Line(box(_LEFT, _TOP, _WIDTH, _HEIGHT), GREY, 0.1),
                 *_joins(column, row, columns, rows),
                 *_scale_bars(),
@@ -105,7 +105,8 @@ def tile(panel: Panel) -> Iterator[Page]:
                 Text(
                     _LEFT,
                     bottom + 18,
-                    "Trim on the left and top dashed lines, then lay each target over its twin on the page before.",
+                    "Trim on the left and top dashed lines, "
+                    "then lay each target over its twin on the page before.",
                     3.2,
                 ),
             ]
