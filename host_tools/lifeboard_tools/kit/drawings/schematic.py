@@ -124,7 +124,7 @@ def leds(name: str, netlist: Netlist) -> bytes:
     runs = [run for section in netlist.power.sections for run in section.runs]
     for lane in range(runs[-1].lane + 1):
         for part in _on(netlist, "resistor", "1", f"LANE{lane + 1}"):
-            sheet.upright(part, x - 50 + 80 * (lane % 3), 110 + 125 * (lane // 3))
+            sheet.upright(part, x - 50 + 80 * (lane % 4), 110 + 125 * (lane // 4))
         y += 60
         level = y + PIN_PITCH
         (series,) = _on(netlist, "resistor", "1", f"LANE{lane + 1}_5V")
