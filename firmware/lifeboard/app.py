@@ -40,6 +40,7 @@ class App:
         self._scans = max(fewest, output.busy_us // (1000 * _SCAN_MS))
         self._scan_ms = max(_SCAN_MS, (output.busy_us // self._scans + 999) // 1000)
         self._idle = False
+        self.stopping = False  # for the self-test
         self._fps = self._counted_frames = self._counted_ms = 0
 
         bank = board.bank
@@ -54,16 +55,13 @@ class App:
 
     def run(self, link: "Link", guard: "Guard") -> None:
         then = self._due = ticks_ms()
-        while True:
+        while not self.stopping:
             now: Any = ticks_ms()
             frame_ms, then = elapsed(now, then), now
             self._frame(now, frame_ms)
             guard.feed(frame_ms)
             link.poll(frame_ms)
-            self._rest()
-            for _ in range(self._scans - 1):
-                self._read_inputs()
-                self._rest()
+            self._await_frame()
 
     def adopt(self, changed: "Iterable[str]") -> None:
         """The owner has set these."""
@@ -98,9 +96,16 @@ class App:
     def status(self) -> "dict[str, Any]":
         status = self.stage.mode.status()
         status["mode"] = self.stage.name
+        status["chattering"] = self._matrix.chattering() if self._matrix else []
         status["fps"] = self._fps
         status["current_ma"] = self._idle_ma + self._fader.total * CHANNEL_MA // 255
         return status
+
+    def _await_frame(self) -> None:
+        self._rest()
+        for _ in range(self._scans - 1):
+            self._read_inputs(0)
+            self._rest()
 
     def _rest(self) -> None:
         self._due = ticks_add(self._due, self._scan_ms)
@@ -112,7 +117,7 @@ class App:
 
     def _frame(self, now_ms: int, frame_ms: int) -> None:
         self._pass_time(frame_ms)
-        self._read_inputs()
+        self._read_inputs(frame_ms)
         self.stage.update(now_ms)
         gain = self._limiter.gain_for(self._fader.advance(frame_ms))
         self._fader.write(self._output.wire, gain)
@@ -136,9 +141,9 @@ class App:
             self._fps = (self._counted_frames * 1000 + self._counted_ms // 2) // self._counted_ms
             self._counted_frames = self._counted_ms = 0
 
-    def _read_inputs(self) -> None:
+    def _read_inputs(self, since_ms: int) -> None:
         if self._matrix:
-            self._matrix.poll()
+            self._matrix.poll(since_ms)
         self._dials.poll()
 
     def _on_switch(self, x: int, y: int, closed: bool) -> None:

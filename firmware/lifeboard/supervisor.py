@@ -52,16 +52,15 @@ class _Run:
         self.guard = guard.Guard()
         self.output: Output | None = None
 
-    def start(self) -> None:
-        """Returns only when safe mode wants to try again."""
+    def start(self) -> int:
+        """Returns only to be restarted, with the count of crashes to start from."""
         board = None
         try:
             board = read_description(self._slot)
         except (OSError, ValueError) as mistake:
             reason = f"The board description is bad. {mistake} Flash again, with --board."
         if not board:
-            self._wait_in_safety("bad description", reason, None)
-            return
+            return self._wait_in_safety("bad description", reason, None)
         self.guard.arm()
         self.output = open_output(board)
         if self.guard.crashes >= guard.TOO_MANY:
@@ -72,12 +71,19 @@ class _Run:
             if not app.held.get("clear"):
                 link = Link(self._slot, "running", store, board, app)
                 _tidy_up()
-                app.run(link, self.guard)
+                if not app.held.get("mode"):
+                    app.run(link, self.guard)
+                del app
+                test = load("lifeboard.selftest").SelfTest(board, self.output)
+                requests = load("lifeboard.selftest.requests")
+                link.dialogue().serve(requests.SelfTestRequests(self._slot, store, test))
+                test.run(link, self.guard)
+                return 0
             reason = "Safe mode: the clear control was held at power-up."
             del app, store
-        self._wait_in_safety("safe mode", reason, board)
+        return self._wait_in_safety("safe mode", reason, board)
 
-    def _wait_in_safety(self, state: str, reason: str, board: "Board | None") -> None:
+    def _wait_in_safety(self, state: str, reason: str, board: "Board | None") -> int:
         safe_mode = load("lifeboard.safe_mode")
         store = Store(board)
         store.notices.append(reason)
@@ -87,6 +93,7 @@ class _Run:
             blink = safe_mode.board_blinker()
         link = Link(self._slot, state, store, board, None)
         safe_mode.wait(reason, blink, link, self.guard)
+        return guard.TOO_MANY - 1  # one more try
 
 
 def _report(error: Exception) -> None:
@@ -102,8 +109,7 @@ def run(slot: str) -> None:
     crashes = 0  # after Ctrl-C, which is how flashing begins, the slate is clean
     crash = None
     try:
-        life.start()
-        crashes = guard.TOO_MANY - 1  # one more try
+        crashes = life.start()
     except Exception as error:
         crashes, crash = life.guard.crashes + 1, error
     finally:

@@ -29,7 +29,7 @@ def test_a_thousand_frames_of_everything_with_the_heap_locked(simulate, micropyt
 
 def test_the_heap_lock_does_catch_an_allocation(simulate, micropython):
     sim = simulate(engine="micropython")
-    execute(sim, "from lifeboard import app, boot\napp.App._read_inputs = lambda self: [1, 2]")
+    execute(sim, "from lifeboard import app, boot\napp.App._read_inputs = lambda self, ms: [1, 2]")
     sim.usb_write(b"boot.run('slot_a')\x04")
     sim.advance(100)
     sim._engine.lock_heap()

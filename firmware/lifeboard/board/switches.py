@@ -5,10 +5,25 @@ from lifeboard.board.table import Table
 from lifeboard.settings import CONTROLS
 from lifeboard.values import Choice, ListOf, Number
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 _GPIO_KEYS = ("row_pins", "column_pins")
 _SHIFT_KEYS = ("sck", "mosi", "miso", "latch", "load")
 KEYS = (
-    ("type", "wiring", "diodes", "settle_us", "width", "height", "left", "top", "controls")
+    (
+        "type",
+        "wiring",
+        "diodes",
+        "settle_us",
+        "width",
+        "height",
+        "left",
+        "top",
+        "controls",
+        "inverted",
+    )
     + _GPIO_KEYS
     + _SHIFT_KEYS
 )
@@ -23,6 +38,7 @@ class Bank:
     left: int
     top: int
     controls: list[str]
+    inverted: "Sequence[int]"  # levers mounted upside down, as y * width + x within the bank
     settle_us: int
     # Scanning pulls the diodes' banded ends low, one line at a time, and reads the others.
     drives_rows: bool
@@ -72,10 +88,26 @@ def _read_place(table: Table, bank: Bank, width: int, height: int) -> None:
         )
 
 
+def _read_inverted(table: Table, bank: Bank) -> "Sequence[int]":
+    places = table.values.get("inverted", False)
+    if isinstance(places, bool):
+        return range(bank.width * bank.height * places)
+    if not isinstance(places, list) or any(not isinstance(p, list) or len(p) != 2 for p in places):
+        raise table.mistake("inverted", "give true for all, or list cells as [[x, y], ...].")
+    key = table.prefix + "inverted"
+    across = Number(bank.left, bank.left + bank.width - 1)
+    down = Number(bank.top, bank.top + bank.height - 1)
+    return [
+        (down.check(key, y) - bank.top) * bank.width + across.check(key, x) - bank.left
+        for x, y in places
+    ]
+
+
 def read_bank(table: Table, pins: Pins, width: int, height: int) -> Bank:
     bank = Bank()
     bank.momentary = table.get("type", Choice(("latching", "momentary"))) == "momentary"
     _read_place(table, bank, width, height)
+    bank.inverted = _read_inverted(table, bank)
     diodes = table.get("diodes", Choice(("column-to-row", "row-to-column")), "column-to-row")
     bank.drives_rows = diodes == "column-to-row"
     rows, columns = bank.height + bool(bank.controls), bank.width

@@ -19,14 +19,15 @@ class Link:
 
     def announce(self, text: str) -> None:
         """Say something unasked, unless that would interrupt."""
-        self._open().announce(text)
+        self.dialogue().announce(text)
 
     def poll(self, frame_ms: int) -> None:
         self._port.receive()
         if self._dialogue or self._port.inbox:
-            self._open().poll(frame_ms)
+            self.dialogue().poll(frame_ms)
 
-    def _open(self) -> "Dialogue":
+    def dialogue(self) -> "Dialogue":
         if not self._dialogue:
             self._dialogue = load("lifeboard.link.dialogue").Dialogue(self._port, self._subject)
+            self._subject = ()
         return self._dialogue

@@ -47,6 +47,10 @@ USAGE = {
     "switches": "",
     "flip": "X Y",
     "press": "CONTROL",
+    "selftest": "",
+    "light": "[+] [LED=CHANNEL ...]",
+    "raw": "",
+    "leave": "",
 }
 
 
@@ -62,9 +66,15 @@ class Dialogue:
         self._reply: Reply | None = None
         self._quiet_ms = self._bad_requests = 0
 
+    def serve(self, requests: "Requests") -> None:
+        self._subject, self._requests = (), requests
+
+    def idle(self) -> bool:
+        return not (self._port.outbox or self._reply or self._line)
+
     def announce(self, text: str) -> None:
         """Say something unasked, unless that would interrupt."""
-        if not (self._port.outbox or self._reply or self._line):
+        if self.idle():
             self._tag = ""
             self._say(text)
 

@@ -214,3 +214,12 @@ class Requests:
             raise MistakeError(name, "that control is locked. See the setting `locked`.")
         self._app().press(name)
         yield {}
+
+    def _do_selftest(self) -> "Reply":
+        self._app().stopping = True
+        yield {}
+
+    def _do_raw(self, *_: str) -> "Reply":
+        raise MistakeError(self._state, "that works only in the self-test. First send: selftest")
+
+    _do_light = _do_leave = _do_raw

@@ -2,6 +2,7 @@
 
 from time import sleep_ms
 
+from lifeboard.switches import chatter
 from lifeboard.switches.debounce import Debouncer
 from lifeboard.switches.scanners import open_scanner
 
@@ -21,7 +22,18 @@ class Matrix:
     ) -> None:
         self._bank = bank
         self._scanner = open_scanner(bank)
-        self._debouncer = Debouncer(len(self._scanner.levels))
+        count = len(self._scanner.levels)
+        self._debouncer = Debouncer(count)
+        self._earlier = bytearray(self._scanner.levels)
+        self._buckets = bytearray(8 * count)
+        self._muted = bytearray(count)
+        self._inverted = bytearray(count)
+        for at in bank.inverted:
+            row, column = divmod(at, bank.width)
+            line, sense = (row, column) if bank.drives_rows else (column, row)
+            self._inverted[line * self._scanner.line_bytes + sense // 8] |= 1 << sense % 8
+        self._leak = chatter.BUTTON_LEAK if bank.momentary else chatter.LEVER_LEAK
+        self._tick_ms = 0
         self._on_switch = on_switch
         self._on_control = on_control
 
@@ -33,26 +45,43 @@ class Matrix:
                 pass
             self._debounce()
 
-    def poll(self) -> None:
+    def poll(self, since_ms: int) -> None:
+        self._tick_ms += min(since_ms, chatter.TICK_MS)
+        if self._tick_ms >= chatter.TICK_MS:
+            self._tick_ms -= chatter.TICK_MS
+            chatter.tick(self._buckets, self._muted, len(self._muted), self._leak)
         if self._scanner.scan():
             self._debounce()
 
+    def chattering(self) -> list[list[int] | str]:
+        """The muted switches, as [x, y], and controls, by name."""
+        found: list[list[int] | str] = []
+        reporters = self._on_switch, self._on_control
+        self._on_switch = lambda x, y, _: found.append([x, y])
+        self._on_control = lambda name, _: found.append(name)
+        try:
+            self._report_all(self._muted)
+        finally:
+            self._on_switch, self._on_control = reporters
+        return found
+
     def _debounce(self) -> None:
-        if self._debouncer.update(self._scanner.levels):
-            changed = self._debouncer.changed
-            for at in range(len(changed)):
-                if changed[at]:
-                    self._report_byte(at)
+        levels = self._scanner.levels
+        chatter.sift(levels, self._inverted, self._earlier, self._buckets, self._muted, len(levels))
+        if self._debouncer.update(levels):
+            self._report_all(self._debouncer.changed)
 
-    def _report_byte(self, at: int) -> None:
-        line_bytes = self._scanner.line_bytes
-        for bit in range(8):
-            if self._debouncer.changed[at] >> bit & 1:
-                closed = not self._debouncer.levels[at] >> bit & 1
-                self._report(at // line_bytes, at % line_bytes * 8 + bit, closed)
+    def _report_all(self, bits: bytearray) -> None:
+        for at in range(len(bits)):
+            if bits[at]:
+                for bit in range(8):
+                    if bits[at] >> bit & 1:
+                        self._report(8 * at + bit)
 
-    def _report(self, row: int, column: int, closed: bool) -> None:
+    def _report(self, bit: int) -> None:
         bank = self._bank
+        closed = not self._debouncer.levels[bit >> 3] >> (bit & 7) & 1
+        row, column = bit // (8 * self._scanner.line_bytes), bit % (8 * self._scanner.line_bytes)
         if not bank.drives_rows:
             row, column = column, row
         # Anything else is a shift register's spare input.

@@ -8,6 +8,7 @@ from lifeboard import VERSION
 from lifeboard_tools.cli.backup import backup, restore
 from lifeboard_tools.cli.bench import bench
 from lifeboard_tools.cli.boards import boards
+from lifeboard_tools.cli.bringup import calibrate, doctor
 from lifeboard_tools.cli.convert import convert
 from lifeboard_tools.cli.evolve import evolve
 from lifeboard_tools.cli.flash import flash
@@ -45,3 +46,5 @@ main.add_command(saved_patterns)
 main.add_command(backup)
 main.add_command(restore)
 main.add_command(bench)
+main.add_command(doctor)
+main.add_command(calibrate)

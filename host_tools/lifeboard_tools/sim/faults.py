@@ -1,6 +1,7 @@
 from itertools import count
 
-from lifeboard_tools.sim.arguments import on_pc, switch_at, to_ns
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.sim.arguments import named, on_pc, switch_at, to_ns
 from lifeboard_tools.sim.engine import Engine
 from lifeboard_tools.sim.panel import Panel
 
@@ -25,6 +26,30 @@ class Faults:
     def remove_diode(self, x: int, y: int) -> None:
         """Put plain wire in its place."""
         self._panel.matrix.remove_diode(switch_at(self._panel, x, y))
+
+    def reverse_diode(self, x: int, y: int) -> None:
+        self._panel.matrix.reverse_diode(switch_at(self._panel, x, y))
+
+    def chatter(self, x: int, y: int, chattering: bool = True) -> None:
+        self._panel.matrix.chatter(switch_at(self._panel, x, y), chattering)
+
+    def open_line(self, kind: str, line: int) -> None:
+        """A "row" or "column" of the switch matrix, counted from 0, comes off its pin."""
+        self._panel.matrix.reroute(self._side(kind, line), line, None)
+
+    def swap_lines(self, kind: str, line: int, other: int) -> None:
+        side, _ = self._side(kind, line), self._side(kind, other)
+        self._panel.matrix.reroute(side, line, other)
+        self._panel.matrix.reroute(side, other, line)
+
+    def break_chain(self, led: int) -> None:
+        """No data reaches this LED, counted along the chain from 0, or the rest of its lane."""
+        self._panel.breaks.add(led)
+
+    def _side(self, kind: str, line: int) -> int:
+        if not 0 <= line < self._panel.line_counts[named("line", kind, self._panel.sides)]:
+            raise LifeboardError(f"This board's matrix has no {kind} {line}.")
+        return self._panel.sides[kind]
 
     def stop_reading(self, stopped: bool = True) -> None:
         """The host keeps the serial port open, but takes nothing from it."""

@@ -28,6 +28,10 @@ _TRACEBACK = re.compile(
 )
 
 
+def _describe(board: str | Path | dict[str, Any]) -> boards.Description:
+    return boards.Description.of(board) if isinstance(board, dict) else boards.load(board)
+
+
 def _make_engine(
     name: str,
     description: boards.Description,
@@ -78,13 +82,12 @@ class Simulator:
         powered: bool = True,
         uf2: str | Path | None = None,
         blank: bool = False,
+        wiring: str | Path | dict[str, Any] | None = None,
     ) -> None:
-        description = (
-            boards.Description.of(board) if isinstance(board, dict) else boards.load(board)
-        )
+        description = _describe(board)
         if settings:
             description = description.with_defaults(settings)
-        self._panel = Panel(description.values, seed)
+        self._panel = Panel((description if wiring is None else _describe(wiring)).values, seed)
         self._closed: set[Crossing] = set()
         self._engine = _make_engine(engine, description, self._panel, seed, uf2, blank)
         self._blank = blank

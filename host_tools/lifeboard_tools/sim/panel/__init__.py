@@ -37,6 +37,7 @@ class Panel:
         self._lanes = dict(zip(pins, map(int, lengths), strict=True))
         zero_ns, one_ns, _ = leds.get("timing_ns", (400, 600, 0))
         self.one_bit_ns = (zero_ns + one_ns) / 2  # the LEDs read a longer pulse as a 1
+        self.breaks: set[int] = set()  # LEDs that get no data
         self.power_cycle(0)
 
     def _wire_switches(self, keys: dict[str, Any]) -> None:
@@ -64,10 +65,15 @@ class Panel:
         self._spi_pins = tuple(keys.get(signal) for signal in ("sck", "mosi", "miso"))
         cathodes, anodes = self._line_counts
         self.matrix = Matrix(cathodes, _rise_ns(bool(anode_pins), anodes), self._chance)
+        inverted = keys.get("inverted", [])
+        for x, y in self.switches if inverted is True else {(x, y) for x, y in inverted or []}:
+            self.matrix.invert(self.switches[x, y])
+        self.sides = dict(zip(("row", "column")[::way], (0, 1), strict=True))
+        self.line_counts = {"row": rows + bool(names), "column": columns}
 
     def power_cycle(self, now_ns: int) -> None:
         """Levers and knobs stay where they are. Everything electronic forgets."""
-        self.chain = Chain(self._optics, self._lanes)
+        self.chain = Chain(self._optics, self._lanes, self.breaks)
         self._registers = ShiftRegisters(self.matrix, *self._line_counts, self._chance)
         self._pulled_up: set[int] = set()
         self._low = self._high = 0

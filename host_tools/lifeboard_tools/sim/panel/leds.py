@@ -81,14 +81,18 @@ class Lane:
 
 
 class Chain:
-    def __init__(self, optics: Optics, lengths: dict[int, int]) -> None:
-        self._optics = optics
+    def __init__(self, optics: Optics, lengths: dict[int, int], breaks: set[int]) -> None:
+        self._optics, self._breaks = optics, breaks
         self.lanes = {pin: Lane(count * len(optics.order)) for pin, count in lengths.items()}
         self._waiting = set(self.lanes)
         self.frames: list[Frame] = []
 
     def look(self, now_ns: int) -> Frame:
-        data = b"".join(lane.shown for lane in self.lanes.values())
+        data = b""
+        for lane in self.lanes.values():
+            cuts = [led * len(self._optics.order) - len(data) for led in self._breaks]
+            reached = min((cut for cut in cuts if cut >= 0), default=len(lane.shown))
+            data += lane.shown[:reached].ljust(len(lane.shown), b"\0")
         return Frame(now_ns / 1e6, data, self._optics)
 
     def settle(self, now_ns: int) -> None:

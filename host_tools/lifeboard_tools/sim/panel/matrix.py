@@ -18,6 +18,11 @@ class Matrix:
         self._closed: set[Crossing] = set()
         self._stuck: dict[Crossing, bool] = {}
         self._diodeless: set[Crossing] = set()
+        self._reversed: set[Crossing] = set()
+        self._inverted: set[Crossing] = set()
+        self._chattering: dict[Crossing, int] = {}  # when each next changes
+        # For cathode lines and anode lines: where each is really connected, or None if nowhere.
+        self._routes: tuple[dict[int, int | None], dict[int, int | None]] = ({}, {})
         # For each cathode line, the anode lines that conduct into it, and out of it.
         self._inward = [0] * cathodes
         self._outward: dict[int, int] = {}
@@ -43,9 +48,35 @@ class Matrix:
         self._diodeless.add(crossing)
         self._rewire(crossing)
 
+    def reverse_diode(self, crossing: Crossing) -> None:
+        self._reversed.add(crossing)
+        self._rewire(crossing)
+
+    def invert(self, crossing: Crossing) -> None:
+        self._inverted ^= {crossing}
+        self._rewire(crossing)
+
+    def chatter(self, crossing: Crossing, chattering: bool) -> None:
+        self._chattering[crossing] = 0
+        if not chattering:
+            del self._chattering[crossing]
+            self._stuck.pop(crossing, None)
+            self._rewire(crossing)
+
+    def reroute(self, side: int, line: int, to: int | None) -> None:
+        """Side 0 is the cathodes. The line is joined to another's pin, or to none."""
+        self._routes[side][line] = to
+
+    def _routed(self, side: int, lines: int) -> int:
+        """Faults only cut lines or swap them, so this serves in both directions."""
+        routed = lines
+        for line, to in self._routes[side].items():
+            routed = routed & ~(1 << line) | (0 if to is None else lines >> to & 1) << line
+        return routed
+
     def drive(self, now_ns: int, low: int, high: int) -> None:
         """Cathode lines that are in neither mask float."""
-        self._driven_low, self._driven_high = low, high
+        self._driven_low, self._driven_high = self._routed(0, low), self._routed(0, high)
         self._settle(now_ns)
 
     def low_anodes(self, now_ns: int) -> int:
@@ -53,7 +84,7 @@ class Matrix:
         low = self._low
         for _, lines in self._recovering:
             low |= lines
-        return low
+        return self._routed(1, low)
 
     def _schedule(self, at_ns: int, crossing: Crossing, closed: bool) -> None:
         self._change_count += 1
@@ -61,9 +92,11 @@ class Matrix:
 
     def _rewire(self, crossing: Crossing) -> None:
         cathode, anode = crossing
-        conducts = self._stuck.get(crossing, crossing in self._closed)
-        self._inward[cathode] = self._inward[cathode] & ~(1 << anode) | conducts << anode
-        if crossing in self._diodeless:
+        closed = (crossing in self._closed) != (crossing in self._inverted)
+        conducts = self._stuck.get(crossing, closed)
+        inward = conducts and crossing not in self._reversed
+        self._inward[cathode] = self._inward[cathode] & ~(1 << anode) | inward << anode
+        if crossing in self._diodeless or crossing in self._reversed:
             others = self._outward.get(cathode, 0) & ~(1 << anode)
             self._outward[cathode] = others | conducts << anode
 
@@ -72,6 +105,10 @@ class Matrix:
             _, _, crossing, closed = heapq.heappop(self._changes)
             (self._closed.add if closed else self._closed.discard)(crossing)
             self._rewire(crossing)
+        for crossing, change_ns in self._chattering.items():
+            if now_ns >= change_ns:
+                self._chattering[crossing] = now_ns + self._chance.randrange(8_000_000)
+                self.stick(crossing, self._chance.random() < 0.5)
         low = self._pulled_low()
         if self._recovering:
             self._recovering = [entry for entry in self._recovering if entry[0] > now_ns]

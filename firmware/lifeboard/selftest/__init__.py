@@ -1,0 +1,147 @@
+"""The self-test, which takes the app's place: it alone sees LEDs by their place in the chain.
+
+By itself it shows red, green and blue, fills the chain in order, and then tests the
+switches. A PC can take over the LEDs, and read the switches: see `requests`.
+"""
+
+from time import sleep_ms, ticks_ms
+
+import micropython
+
+from lifeboard.clock import count_up, elapsed
+from lifeboard.leds.limiter import Limiter
+from lifeboard.switches.matrix import Matrix
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lifeboard.board import Board
+    from lifeboard.guard import Guard
+    from lifeboard.leds.output import Output
+    from lifeboard.link import Link
+    from lifeboard.viper import ptr8
+
+# What is known of each switch.
+CLOSED = 1
+MOVED = 2  # since a PC last asked
+_PROVED = 4  # it has moved at some time
+
+_LEVEL = 64
+_COLOUR_MS = 1000
+_WALK_MS = 6000
+_GIVE_UP_MS = 600_000
+
+
+@micropython.viper
+def _paint(wire: ptr8, chain: ptr8, count: int, channels: int, level: int) -> int:
+    """Light one channel of each LED, counting from 1, or none for 0. Return how many are lit."""
+    lit = 0
+    for led in range(count):
+        for channel in range(channels):
+            wire[led * channels + channel] = (level if chain[led] == channel + 1 else 0) & 0xFF
+        if chain[led]:
+            lit += 1
+    return lit
+
+
+@micropython.viper
+def _fill(chain: ptr8, count: int, lit: int, channel: int):  # type: ignore[no-untyped-def]
+    for led in range(count):
+        chain[led] = (channel if led < lit else 0) & 0xFF
+
+
+class SelfTest:
+    def __init__(self, board: "Board", output: "Output") -> None:
+        self.board, self._output = board, output
+        self.chain = bytearray(board.leds.count)
+        self.remote = self.finished = self._leaving = False
+        self.untouched_ms = self._elapsed_ms = 0
+        self._limiter = Limiter(board.leds.count, board.leds.budget_ma)
+        self._colours = bytes(board.leds.order.index(colour) + 1 for colour in "RGB")
+        self._channels = len(board.leds.order)
+        self._walking = True
+        self.switches = bytearray(board.width * board.height)
+        self.controls = {name: 0 for name in board.bank.controls} if board.bank else {}
+        self._settled = False
+        self.matrix = Matrix(board.bank, self._on_switch, self._on_control) if board.bank else None
+        if self.matrix:
+            self.matrix.settle()
+        self._settled = True
+
+    def run(self, link: "Link", guard: "Guard") -> None:
+        then = ticks_ms()
+        while self.untouched_ms < _GIVE_UP_MS and not (self.finished and link.dialogue().idle()):
+            sleep_ms(8)
+            now = ticks_ms()
+            frame_ms, then = elapsed(now, then), now
+            self._frame(frame_ms)
+            guard.feed(frame_ms)
+            link.poll(frame_ms)
+
+    def _frame(self, frame_ms: int) -> None:
+        self.untouched_ms = count_up(self.untouched_ms, frame_ms)
+        if self.matrix:
+            self.matrix.poll(frame_ms)
+        if self._walking and not self.remote:
+            self._walk(frame_ms)
+        self._show()
+
+    def _show(self) -> None:
+        wire, chain = self._output.wire, self.chain
+        lit = _paint(wire, chain, len(chain), self._channels, 0)
+        lit = _LEVEL * self._limiter.gain_for(lit * _LEVEL) >> 12  # from here on, how brightly
+        _paint(wire, chain, len(chain), self._channels, lit)
+        self._output.show()
+
+    def _walk(self, frame_ms: int) -> None:
+        self._elapsed_ms += min(frame_ms, 100)
+        count, walked_ms = len(self.chain), self._elapsed_ms - 3 * _COLOUR_MS
+        if walked_ms < 0:
+            _fill(self.chain, count, count, self._colours[self._elapsed_ms // _COLOUR_MS])
+        elif walked_ms < _WALK_MS + _COLOUR_MS:
+            _fill(self.chain, count, walked_ms * count // _WALK_MS + 1, self._colours[1])
+        elif self.matrix:
+            self._show_switches()
+        else:
+            self._elapsed_ms = 0
+
+    def _show_switches(self) -> None:
+        self._walking = False
+        _fill(self.chain, len(self.chain), 0, 0)
+        for cell in range(len(self.switches)):
+            self._show_switch(cell)
+
+    def _show_switch(self, cell: int) -> None:
+        """Green is closed, blue has yet to be tried, and dark has passed."""
+        bank, state = self.board.bank, self.switches[cell]
+        x, y = cell % self.board.width, cell // self.board.width
+        if bank and 0 <= x - bank.left < bank.width and 0 <= y - bank.top < bank.height:
+            colour = 0 if state & _PROVED else self._colours[2]
+            self.chain[self.board.leds.positions[cell]] = (
+                self._colours[1] if state & CLOSED else colour
+            )
+
+    def _note(self, closed: bool) -> int:
+        self.untouched_ms = 0
+        return closed | (MOVED | _PROVED if self._settled else 0)
+
+    def _on_switch(self, x: int, y: int, closed: bool) -> None:
+        cell = y * self.board.width + x
+        self.switches[cell] = self._note(closed)
+        if self._settled and not self.remote:
+            if self._walking:
+                self._show_switches()
+            self._show_switch(cell)
+
+    def _on_control(self, name: str, closed: bool) -> None:
+        self.controls[name] = self._note(closed)
+        if self._settled and not self.remote:
+            if name == "mode":  # on release, or the restart would find it held
+                self.finished, self._leaving = self._leaving, closed
+            elif closed:  # the nth control lights the chain's first n LEDs red
+                self._walking = False
+                _fill(self.chain, len(self.chain), self._number(name), self._colours[0])
+            else:
+                self._show_switches()
+
+    def _number(self, control: str) -> int:
+        return self.board.bank.controls.index(control) + 1 if self.board.bank else 0

@@ -1,0 +1,59 @@
+"""The requests that the link answers only in the self-test."""
+
+from lifeboard import MistakeError
+from lifeboard.link.requests import Requests
+from lifeboard.selftest import CLOSED, MOVED, SelfTest
+from lifeboard.values import Number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lifeboard.link.dialogue import Reply
+    from lifeboard.store import Store
+
+
+def _mark(state: int) -> str:
+    return ".o*+"[state & (CLOSED | MOVED)]
+
+
+class SelfTestRequests(Requests):
+    def __init__(self, slot: str, store: "Store", test: SelfTest) -> None:
+        super().__init__(slot, "self-test", store, test.board, None)
+        self._test = test
+
+    def answer(self, request: str, words: list[str]) -> "Reply":
+        self._test.untouched_ms = 0
+        return super().answer(request, words)
+
+    def _do_selftest(self) -> "Reply":
+        yield {}
+
+    def _do_leave(self, *_: str) -> "Reply":
+        self._test.finished = True
+        yield {}
+
+    def _do_light(self, *spans: str) -> "Reply":
+        adding = spans[:1] == ("+",)
+        chain = bytearray(self._test.chain) if adding else bytearray(len(self._test.chain))
+        position, channels = Number(0, len(chain) - 1), Number(1, len(self._board().leds.order))
+        for span in spans[adding:]:
+            places, equals, channel = span.partition("=")
+            if not equals:
+                raise MistakeError("light", "write each as LED=CHANNEL or FIRST-LAST=CHANNEL.")
+            ends = [position.check("led", position.read(end)) for end in places.split("-", 1)]
+            lit = bytes((channels.check("channel", channels.read(channel)),))
+            chain[min(ends) : max(ends) + 1] = lit * (max(ends) - min(ends) + 1)
+        self._test.chain, self._test.remote = chain, True
+        yield {}
+
+    def _do_raw(self, *_: str) -> "Reply":
+        test, width = self._test, self._board().width
+        test.remote = True
+        for start in range(0, len(test.switches), width):
+            row = "".join([_mark(state) for state in test.switches[start : start + width]])
+            for cell in range(start, start + width):
+                test.switches[cell] &= CLOSED
+            yield row
+        controls = {name: _mark(state) for name, state in test.controls.items()}
+        for name in controls:
+            test.controls[name] &= CLOSED
+        yield {"controls": controls, "chattering": test.matrix.chattering() if test.matrix else []}

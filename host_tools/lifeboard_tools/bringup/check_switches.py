@@ -1,0 +1,198 @@
+"""Doctor's second half: close each line of the matrix in turn, and reason from what is seen.
+
+The firmware pulls one *drive* line low at a time and reads the *sense* lines. Which are
+rows depends on the diodes, so everything here is in crossings: (drive, sense).
+"""
+
+from collections import Counter
+
+from lifeboard.board.switches import Bank
+from lifeboard_tools.bringup.rig import Cell, Finding, Reading, Rig, Step, place_of
+
+Crossing = tuple[int, int]
+_DRIVE, _SENSE = 0, 1
+_CHATTER_S = 6  # long enough for the firmware to notice it, on a wall too
+
+_ADVICE = {
+    "chattering switch": "Look for a cracked joint or a loose wire, or replace the switch.",
+    "stuck switch": "It reads closed when off. Look for a solder bridge, or replace the switch.",
+    "lever upside down": "Turn it round, or let `lifeboard calibrate` note it.",
+    "dead switch": "The switch, its diode or one of their joints is open.",
+    "dead switch or reversed diode": "From the pins these look the same. Check the band first.",
+    "reversed diode": "Turn it round, to match its neighbours.",
+    "missing diode": "It is missing or shorted, and upsets other switches.",
+    "ghost": "It closed with others. Raise switches.settle_us, or look for two lines that touch.",
+}
+
+
+class _Examination:
+    def __init__(self, rig: Rig, bank: Bank) -> None:
+        self._rig, self._bank = rig, bank
+        self._way = 1 if bank.drives_rows else -1
+        self._kinds = ("row", "column")[:: self._way]
+        self._cells = {
+            self._cross(y, x): (bank.left + x, bank.top + y)
+            for y in range(bank.height)
+            for x in range(bank.width)
+        }
+        self._controls = {self._cross(bank.height, x): name for x, name in enumerate(bank.controls)}
+        self._crossings: dict[Cell | str, Crossing] = {
+            part: at for at, part in (self._cells | self._controls).items()
+        }
+        self._faults: dict[Crossing, str] = {}  # where the board saw them
+        self._line_faults: list[Finding] = []
+
+    def _cross(self, row: int, column: int) -> Crossing:
+        return (row, column) if self._bank.drives_rows else (column, row)
+
+    def _seen(self, reading: Reading) -> set[Crossing]:
+        for part in reading.chattering:
+            self._faults[self._crossings[part]] = "chattering switch"
+        return {self._crossings[part] for part in reading.closed | reading.controls_closed}
+
+    def _close(self, crossings: set[Crossing]) -> set[Crossing]:
+        seen = self._seen(self._rig.close(self._cells[at] for at in crossings))
+        for at in crossings - seen:
+            if self._faults.get(at) == "stuck switch":
+                self._faults[at] = "lever upside down"
+        return seen - set(self._faults)
+
+    def _press(self, name: str) -> set[Crossing]:
+        self._rig.read()
+        self._rig.person.ask(Step.PRESS_THE_CONTROL, f"Press and release the control: {name}")
+        self._rig.person.wait(0.1)
+        reading = self._rig.read()
+        moved = {self._crossings[part] for part in reading.moved | reading.controls_moved}
+        return moved - set(self._faults)
+
+    def run(self) -> list[Finding]:
+        self._rig.close([])
+        self._rig.person.tell(None, "Hands off for a moment, while the switches are watched.")
+        self._rig.person.wait(_CHATTER_S)
+        for at in self._seen(self._rig.read()):
+            self._faults.setdefault(at, "stuck switch")
+        trials = [
+            {
+                line: self._close({at for at in self._cells if at[side] == line})
+                for line in sorted({at[side] for at in self._cells})
+            }
+            for side in (_DRIVE, _SENSE)
+        ]
+        self._rig.close([])
+        presses = {at: self._press(name) for at, name in self._controls.items()}
+        self._judge(trials, presses)
+        return self._line_faults + [
+            Finding(fault, self._place(at), _ADVICE[fault])
+            for at, fault in sorted(self._faults.items())
+        ]
+
+    def _judge(
+        self, trials: list[dict[int, set[Crossing]]], presses: dict[Crossing, set[Crossing]]
+    ) -> None:
+        ever = set().union(*trials[_DRIVE].values(), *trials[_SENSE].values(), *presses.values())
+        if not ever:
+            advice = (
+                "Check the matrix's wires and any shift registers' power. If every diode faces "
+                "the other way, change switches.diodes."
+            )
+            self._line_faults.append(Finding("no switch is seen", "the whole matrix", advice))
+            return
+        pins = [self._trace(side, trials[side], presses, ever) for side in (_DRIVE, _SENSE)]
+        if self._line_faults:  # they would show at every switch along them
+            return
+        for at in (*self._cells, *self._controls):
+            if at not in self._faults and at not in presses.get(at, trials[_DRIVE].get(at[0], ())):
+                self._faults[at] = "dead switch or reversed diode"
+        for line, seen in trials[_DRIVE].items():
+            for at in sorted(at for at in seen if at[_DRIVE] != pins[_DRIVE][line])[:1]:
+                self._faults.setdefault(at, "ghost")
+        if self._bank.spi is None:
+            self._hunt_ghosts()
+        else:
+            self._find_blind_lines(trials[_SENSE])
+
+    def _trace(
+        self,
+        side: int,
+        trials: dict[int, set[Crossing]],
+        presses: dict[Crossing, set[Crossing]],
+        ever: set[Crossing],
+    ) -> dict[int, int]:
+        """Which pin each line is really on."""
+        kind, pins = self._kinds[side], {}
+        for line in sorted({at[side] for at in (*self._cells, *self._controls)}):
+            pressed = [seen for at, seen in presses.items() if at[side] == line]
+            votes = Counter(at[side] for at in trials.get(line, set()).union(*pressed))
+            pins[line] = max(votes, key=lambda pin: (votes[pin], pin == line), default=line)
+            if not votes and line not in {at[side] for at in (*ever, *self._faults)}:
+                advice = "Its wire is off its pin, or else all of its diodes are reversed."
+                self._line_faults.append(Finding(f"open {kind}", self._line(side, line), advice))
+        astray = [line for line, pin in pins.items() if pin != line]
+        if astray:
+            places = " and ".join(self._line(side, line) for line in astray)
+            advice = (
+                "Their wires are on each other's pins, or else the LEDs run in another order than "
+                "described. `lifeboard calibrate` mends the second."
+            )
+            self._line_faults.append(Finding(f"swapped {kind}s", places, advice))
+        return pins
+
+    def _find_blind_lines(self, trials: dict[int, set[Crossing]]) -> None:
+        """A 595 drives idle lines high. Through a bad diode, that hides a sense line's others."""
+        for sense, seen in trials.items():
+            line = {at for at in self._cells if at[_SENSE] == sense}
+            hidden = line - seen - set(self._faults)
+            for at in line:
+                if self._faults.get(at) == "dead switch or reversed diode":
+                    if hidden or seen:
+                        self._faults[at] = "reversed diode" if hidden else "dead switch"
+                elif hidden and at in seen:
+                    self._faults[at] = "missing diode"
+            if hidden and not line & set(self._faults):
+                advice = "Two or more of its diodes are missing or shorted. Test each with a meter."
+                self._line_faults.append(
+                    Finding("missing diodes", self._line(_SENSE, sense), advice)
+                )
+
+    def _hunt_ghosts(self) -> None:
+        """On GPIO idle lines float. Through a bad diode, three corners close the fourth."""
+        drives = sorted({at[_DRIVE] for at in self._cells})
+        senses = sorted({at[_SENSE] for at in self._cells})
+
+        def search(drive: int, helper: int, part: list[int]) -> None:
+            if len(part) < len(senses):
+                closed = {(drive, s) for s in senses} | {(helper, s) for s in part}
+                if not self._close(closed) - closed:
+                    return
+            if len(part) > 1:
+                search(drive, helper, part[: len(part) // 2])
+                search(drive, helper, part[len(part) // 2 :])
+            else:
+                at = drive, part[0]
+                self._faults[at] = "reversed diode" if at in self._faults else "missing diode"
+
+        for drive in drives if len(senses) > 1 else []:
+            others = [line for line in drives if line != drive]
+            # The nearest line whose own switches are sound.
+            others.sort(
+                key=lambda line: (any(at[0] == line for at in self._faults), abs(line - drive))
+            )
+            if others:
+                search(drive, others[0], senses)
+        self._rig.close([])
+
+    def _place(self, at: Crossing) -> str:
+        return (
+            place_of(self._cells[at]) if at in self._cells else f"the {self._controls[at]} control"
+        )
+
+    def _line(self, side: int, line: int) -> str:
+        if self._kinds[side] == "column":
+            return f"column {self._bank.left + line + 1}"
+        return (
+            "the controls' row" if line == self._bank.height else f"row {self._bank.top + line + 1}"
+        )
+
+
+def check_switches(rig: Rig) -> list[Finding]:
+    return _Examination(rig, rig.board.bank).run() if rig.board.bank else []

@@ -1,0 +1,13 @@
+from lifeboard_tools.bringup.check_leds import check_leds
+from lifeboard_tools.bringup.check_switches import check_switches
+from lifeboard_tools.bringup.rig import Finding, Rig
+
+
+def examine(rig: Rig) -> list[Finding]:
+    findings = check_leds(rig)
+    if any(
+        finding.fault in ("break in the LED chain", "wrong kind of LED") for finding in findings
+    ):
+        rig.person.tell(None, "The balls guide the switch test, so mend them and run this again.")
+        return findings
+    return findings + check_switches(rig)

@@ -1,0 +1,115 @@
+"""A board in its self-test, and the person who stands in front of it."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import groupby
+from textwrap import wrap
+from typing import Protocol, Self
+
+from lifeboard_tools.boards import Description
+from lifeboard_tools.device.link import MAX_REQUEST, Reply
+
+Cell = tuple[int, int]
+
+
+class Step(Enum):
+    """What a person is asked for. The words vary, and this does not."""
+
+    NAME_THE_COLOUR = auto()
+    ARE_ALL_LIT = auto()
+    IS_ONE_LIT = auto()
+    CLOSE_THE_LIT = auto()  # and open all others
+    PRESS_THE_CONTROL = auto()
+    FLIP_THE_LIT = auto()
+
+
+class Person(Protocol):
+    def ask(self, step: Step, words: str, choices: tuple[str, ...] = ()) -> str:
+        """Wait for one of the choices, or with none for a go-ahead."""
+
+    def tell(self, step: Step | None, words: str) -> None: ...
+
+    def wait(self, seconds: float) -> None: ...
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Switches by their cell on the grid, and controls by name."""
+
+    closed: set[Cell]
+    moved: set[Cell]  # since the last reading
+    controls_closed: set[str]
+    controls_moved: set[str]
+    chattering: set[Cell | str]
+
+
+class Rig:
+    def __init__(self, request: Callable[[str], Reply], person: Person) -> None:
+        self._request, self.person = request, person
+        self.description = Description.of(json.loads("".join(request("description").lines)))
+        self.board = self.description.board
+        self.channel = self.board.leds.order.index("G") + 1
+
+    def __enter__(self) -> Self:
+        self._request("selftest")
+        self.light([])
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._request("leave")
+
+    def led_of(self, cell: Cell) -> int:
+        return self.board.leds.positions[cell[1] * self.board.width + cell[0]]
+
+    def light(self, leds: Iterable[int], channel: int | None = None) -> None:
+        spans = []
+        for _, run in groupby(enumerate(sorted(leds)), lambda pair: pair[1] - pair[0]):
+            neighbours = [led for _, led in run]
+            spans.append(f"{neighbours[0]}-{neighbours[-1]}={channel or self.channel}")
+        first, *rest = wrap(" ".join(spans), MAX_REQUEST - 10, break_on_hyphens=False) or [""]
+        for words in (first, *("+ " + more for more in rest)):
+            self._request("light " + words)
+
+    def read(self) -> Reading:
+        reply = self._request("raw")
+        cells = {(x, y): mark for y, row in enumerate(reply.lines) for x, mark in enumerate(row)}
+        controls: dict[str, str] = reply.values["controls"]
+        return Reading(
+            {cell for cell, mark in cells.items() if mark in "o+"},
+            {cell for cell, mark in cells.items() if mark in "*+"},
+            {name for name, mark in controls.items() if mark in "o+"},
+            {name for name, mark in controls.items() if mark in "*+"},
+            {at if isinstance(at, str) else (at[0], at[1]) for at in reply.values["chattering"]},
+        )
+
+    def close(self, cells: Iterable[Cell]) -> Reading:
+        """Have the person close these switches and no others, and see what the board sees."""
+        leds = [self.led_of(cell) for cell in cells]
+        self.light(leds)
+        if not (self.board.bank and self.board.bank.momentary):
+            which = "the lit balls' levers on, and all others" if leds else "every lever"
+            self.person.ask(Step.CLOSE_THE_LIT, f"Turn {which} off.")
+        elif leds:
+            words = "Then hold all the lit buttons down (a ruler helps) until they go dark."
+            self.person.ask(Step.CLOSE_THE_LIT, words)
+            self.person.wait(3)
+        else:
+            self.person.ask(Step.CLOSE_THE_LIT, "Let go of every button.")
+        self.person.wait(0.1)
+        reading = self.read()
+        self.light([])
+        return reading
+
+
+@dataclass(frozen=True)
+class Finding:
+    fault: str
+    place: str
+    advice: str
+
+
+def place_of(cell: Cell) -> str:
+    """People count from 1."""
+    return f"row {cell[1] + 1}, column {cell[0] + 1}"

@@ -1,0 +1,114 @@
+import sys
+import time
+import tomllib
+from pathlib import Path
+
+import click
+import tomlkit
+
+from lifeboard_tools import boards
+from lifeboard_tools.bringup import calibrate as calibration
+from lifeboard_tools.bringup.doctor import examine
+from lifeboard_tools.bringup.rig import Rig, Step
+from lifeboard_tools.cli.flash import show_power
+from lifeboard_tools.cli.port import port_option
+from lifeboard_tools.device.flash import flash, once_restarted
+from lifeboard_tools.device.link import Link
+from lifeboard_tools.device.ports import find_port
+from lifeboard_tools.errors import LifeboardError
+
+
+class _Terminal:
+    def ask(self, step: Step, words: str, choices: tuple[str, ...] = ()) -> str:
+        if not choices:
+            first = words.startswith("Then")
+            prompt = f"Press Enter. {words}" if first else f"{words.rstrip('.')}. Then press Enter."
+            click.prompt(prompt, "", show_default=False, prompt_suffix=" ", err=True)
+            return ""
+        while True:
+            typed = click.prompt(f"{words} ({', '.join(choices)})", err=True).strip().lower()
+            if matches := [choice for choice in choices if choice.startswith(typed)]:
+                return matches[0]
+
+    def tell(self, step: Step | None, words: str) -> None:
+        click.echo(words, err=True)
+
+    def wait(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+
+@click.command()
+@port_option
+def doctor(port: str | None) -> None:
+    """Find wiring faults, with the panel showing what to do."""
+    click.echo("Rows count from the top and columns from the left, facing the balls.", err=True)
+    with Link(find_port(port)) as link, Rig(link.request, _Terminal()) as rig:
+        findings = examine(rig)
+    for finding in findings:
+        click.echo(f"{finding.fault.capitalize()} at {finding.place}. {finding.advice}")
+    if findings:
+        sys.exit(1)
+    click.echo("No fault found.")
+
+
+def _starting_text(path: Path, on_board: boards.Description) -> str:
+    """The user's file, or else the board's description, with any preset's comments."""
+    if path.exists():
+        if boards.load(path).board.leds.count != on_board.board.leds.count:
+            raise LifeboardError(
+                f"{path} describes another chain than the board's. Flash it first."
+            )
+        if "switches" not in boards.load(path).values:
+            raise LifeboardError(f"{path} has no [switches], unlike the board. Flash it first.")
+        return path.read_bytes().decode("utf-8-sig")
+    if not path.parent.is_dir():
+        raise LifeboardError(f"There is no folder {path.parent}. Give --board another path.")
+    texts = (preset.read_text("utf-8") for preset in boards.presets().values())
+    return next(
+        (t for t in texts if tomllib.loads(t) == on_board.values), tomlkit.dumps(on_board.values)
+    )
+
+
+@click.command()
+@click.option(
+    "--board",
+    "path",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="my-board.toml",
+    show_default=True,
+    help="The description to update, or to make from the board's.",
+)
+@port_option
+def calibrate(path: Path, port: str | None) -> None:
+    """Learn how the LEDs are wired, and which levers are upside down."""
+    if str(path).lower() in boards.presets():
+        raise LifeboardError(f"A preset cannot be changed. Give a file, such as {path}.toml.")
+    port = find_port(port)
+    with Link(port) as link:
+        rig = Rig(link.request, _Terminal())
+        text = _starting_text(path, rig.description)
+        with rig:
+            changes = calibration.learn(rig)
+    text = calibration.rewrite(text, changes)
+    description = boards.Description.of(tomllib.loads(text), str(path))
+    try:
+        with click.open_file(path, "wb", atomic=True) as file:
+            file.write(text.encode())
+    except OSError as error:
+        click.echo(text)
+        raise LifeboardError(
+            f"Cannot write {path}: {error.strerror}. Save the text above."
+        ) from None
+    for section, keys in changes.items():
+        for key, value in keys.items():
+            if value is not None:
+                shown = "[...]" if key == "map" else tomlkit.item(value).as_string()
+                click.echo(f"{section}.{key} = {shown}")
+    if click.confirm(f"Wrote {path}. Flash it now?", default=True, err=True):
+
+        def greet() -> None:
+            with Link(port):
+                pass
+
+        once_restarted(greet)
+        flash(port, description, on_description=show_power)

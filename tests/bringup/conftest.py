@@ -1,0 +1,49 @@
+import pytest
+
+from lifeboard_tools.bringup.rig import Rig, Step
+
+
+class Maker:
+    """Does as asked, knowing only what can be seen on the panel."""
+
+    def __init__(self, sim):
+        self.sim, self.flips = sim, 0
+
+    def lit(self):
+        self.sim.advance(30)
+        rows = self.sim.leds.pixels
+        return {(x, y): rgb for y, row in enumerate(rows) for x, rgb in enumerate(row) if any(rgb)}
+
+    def ask(self, step, words, choices=()):
+        sim, lit = self.sim, self.lit()
+        if step is Step.NAME_THE_COLOUR:
+            names = {
+                "white" if min(rgb) else ("red", "green", "blue")[rgb.index(max(rgb))]
+                for rgb in lit.values()
+            }
+            return "dark" if not names else names.pop() if len(names) == 1 else "mixed"
+        if step in (Step.ARE_ALL_LIT, Step.IS_ONE_LIT):
+            wanted = sim.width * sim.height if step is Step.ARE_ALL_LIT else 1
+            return "yes" if len(lit) == wanted else "no"
+        if step is Step.PRESS_THE_CONTROL:
+            sim.press(words.split()[-1])
+        else:
+            for cell in sim._panel.switches:
+                sim.flip(*cell, cell in lit)
+        return ""
+
+    def tell(self, step, words):
+        for cell in self.lit() if step is Step.FLIP_THE_LIT else ():
+            self.flips += 1
+            for _ in range(1 + self.sim._panel.momentary):
+                self.sim.flip(*cell)
+                self.sim.advance(50)
+
+    def wait(self, seconds):
+        # Holding buttons is no more informative for being long.
+        self.sim.advance(100 if seconds == 3 else 1000 * seconds)
+
+
+@pytest.fixture
+def rig():
+    return lambda sim: Rig(sim.request, Maker(sim))

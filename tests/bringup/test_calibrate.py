@@ -1,0 +1,108 @@
+import random
+import tomllib
+from itertools import product
+
+import pytest
+from click.testing import CliRunner
+
+from lifeboard_tools import boards
+from lifeboard_tools.bringup.calibrate import learn, rewrite
+from lifeboard_tools.cli import bringup, main
+from lifeboard_tools.sim import LifeboardError, Simulator
+from lifeboard_tools.sim.server import Server
+from oracle import soup
+from support import board, flip, lit
+
+TEXT = boards.presets()["pingpong12"].read_text("utf-8")
+SMALL_TEXT = TEXT.replace("width = 12", "width = 8").replace("height = 12", "height = 3")
+CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"]
+
+
+def calibrated(rig, text, wiring):
+    """Calibrate, then check the result on the same panel."""
+    with Simulator(tomllib.loads(text), wiring=wiring) as sim, rig(sim) as bench:
+        text = rewrite(text, learn(bench))
+    with Simulator(tomllib.loads(text), wiring=wiring) as sim:
+        cells = soup(1, sim.width, sim.height)
+        flip(sim, cells)
+        assert lit(sim.leds) == cells
+    return text, bench.person.flips
+
+
+def comments(text):
+    return {line.partition("# ")[2].split(": ")[-1] for line in text.splitlines()}
+
+
+@pytest.mark.parametrize(
+    "path", list(product(CORNERS, ["rows", "columns"], [True, False])), ids=str
+)
+def test_each_regular_layout_takes_a_handful_of_flips(rig, path):
+    keys = dict(zip(("start", "direction", "serpentine"), path, strict=True))
+    text, flips = calibrated(rig, TEXT, board(leds=keys))
+    assert tomllib.loads(text) == board(leds=keys)
+    assert flips <= 5 and comments(text) == comments(TEXT)
+
+
+def test_a_shuffled_chain_gives_a_full_map_and_can_be_calibrated_back(rig):
+    order = random.Random(1).sample(range(24), 24)
+    grid, rows = {"width": 8, "height": 3}, [order[:8], order[8:16], order[16:]]
+    leds = {"map": rows, "start": None, "direction": None, "serpentine": None}
+    text, flips = calibrated(rig, SMALL_TEXT, board(grid=grid, leds=leds))
+    assert (tomllib.loads(text)["leds"]["map"], flips) == (rows, 24)
+    assert comments(text) == comments(TEXT)
+    assert tomllib.loads(calibrated(rig, text, board(grid=grid))[0]) == board(grid=grid)
+
+
+def test_buttons_serve_as_well(rig):
+    text = boards.presets()["breadboard8"].read_text("utf-8")
+    wiring = board("breadboard8", leds={"start": "bottom-right", "direction": "columns"})
+    assert tomllib.loads(calibrated(rig, text, wiring)[0]) == wiring
+
+
+@pytest.mark.parametrize("inverted", [True, [[0, 0], [7, 3]]], ids=["all", "two"])
+def test_levers_mounted_upside_down_are_noticed(rig, inverted):
+    wiring = board(switches={"inverted": inverted})
+    text, _ = calibrated(rig, TEXT, wiring)
+    assert tomllib.loads(text) == wiring
+    assert tomllib.loads(calibrated(rig, text, board())[0]) == board()
+
+
+def test_a_board_without_a_switch_for_every_ball_is_refused(simulate, rig):
+    with pytest.raises(LifeboardError, match="by hand"):
+        learn(rig(simulate("panel16")))
+
+
+def test_the_command_writes_the_file_and_flashes_it(rig, tmp_path, monkeypatch):
+    wiring = board(leds={"start": "bottom-right"})
+    with Simulator(wiring=wiring) as sim:
+        maker = rig(sim).person
+        with Server(sim) as server:
+
+            class Paused:
+                def __getattr__(self, name):
+                    def act(*arguments):
+                        with server.paused():
+                            return getattr(maker, name)(*arguments)
+
+                    return act
+
+            monkeypatch.setattr(bringup, "_Terminal", Paused)
+            path = tmp_path / "mine.toml"
+            arguments = ["calibrate", "--board", str(path), "--port", server.url]
+            result = CliRunner().invoke(main, arguments, "y\n")
+        assert 'leds.start = "bottom-right"' in result.stdout, result.output
+        assert result.exit_code == 0
+        assert path.read_text("utf-8") == TEXT.replace('"top-left"', '"bottom-right"')
+        flip(sim, {(1, 1)})
+        assert (1, 1) in lit(sim.leds) and len(lit(sim.leds)) <= 6
+
+
+def test_doctor_takes_typed_answers(simulate):
+    with Server(simulate("panel16")) as server:
+        result = CliRunner().invoke(
+            main, ["doctor", "--port", server.url], "pink\nR\ngreen\nb\ny\n"
+        )
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (
+        1,
+        'Wrong colour order at the whole chain. Set leds.order = "RGB".',
+    )
