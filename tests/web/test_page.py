@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from lifeboard_tools import patterns
@@ -30,6 +31,46 @@ DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+# Changes one thing at a time, and counts the steps that differ from a panel drawn afresh.
+PATCHES = """async (honeycomb) => {
+  const { Panel } = await import("./panel.js");
+  const layout = { width: 14, height: 13, honeycomb, bank: honeycomb ? [0, 0, 13, 12] : null };
+  const make = () => {
+    const canvas = document.body.appendChild(document.createElement("canvas"));
+    Object.assign(canvas.style, { position: "fixed", width: "330px", height: "280px" });
+    return new Panel(canvas, layout);
+  };
+  const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const [patched, colours] = [make(), new Uint8Array(3 * 14 * 13).map((_, at) => (at % 5) * 60)];
+  const parts = { closed: [], faults: [] };
+  let [cursor, wrong] = [null, 0];
+  const show = (panel) => {
+    panel.showLights(colours, 0);
+    panel.showParts(structuredClone(parts));
+    panel.showCursor(cursor);
+  };
+  for (const change of [
+    () => {},
+    () => colours.fill(252, 3 * 104, 3 * 105),
+    () => colours.fill(0, 3 * 104, 3 * 105),
+    () => colours.fill(0, 0, 3),
+    () => parts.closed.push([13, 12]),
+    () => parts.closed.pop(),
+    () => parts.faults.push([3, 3, ["diode"]]),
+    () => (cursor = [8, 9]),
+    () => (cursor = null),
+  ]) {
+    change();
+    const fresh = make();
+    [patched, fresh].forEach(show);
+    await drawn();
+    const [one, other] = [patched, fresh].map(({ pen }) => pen.getImageData(0, 0, 330, 280).data);
+    wrong += one.some((level, at) => level !== other[at]);
+  }
+  return wrong;
 }"""
 
 
@@ -82,6 +123,32 @@ def test_the_keyboard_alone_sets_steps_and_downloads(serve, visit):
     with page.expect_download() as download:
         page.get_by_text("Download RLE").press("Enter")
     assert patterns.parse(download.value.path().read_bytes()).cells == UPRIGHT
+
+
+def test_a_screen_reader_hears_that_the_switch_has_moved(serve, visit):
+    page = visit(serve().url)
+    page.keyboard.press("Tab")
+    for state in ("closed", "open"):
+        page.keyboard.press("Space")
+        expect(page.locator("#cursor")).to_have_text(f"Column 6, row 6: switch {state}")
+
+
+def test_restoring_the_power_withdraws_the_complaint(serve, visit):
+    page = visit(serve().url)
+    page.get_by_text("Faults", exact=True).click()
+    page.get_by_text("Cut the power").click()
+    expect(page.locator("#trouble")).to_contain_text("The power is off")
+    page.get_by_text("Download RLE").click()
+    expect(page.get_by_role("alert")).to_contain_text("The power is off")
+    page.get_by_text("Restore the power").click()
+    expect(page.get_by_role("alert")).to_be_empty()
+    page.evaluate(DROP, ["dot", "o"])
+    expect(page.get_by_role("alert")).to_have_text("dot: sent 1 live cell.")
+
+
+@pytest.mark.parametrize("honeycomb", [False, True])
+def test_painting_what_changed_gives_the_same_pixels_as_painting_all(serve, visit, honeycomb):
+    assert visit(serve().url).evaluate(PATCHES, honeycomb) == 0
 
 
 def test_a_drag_reaches_an_attached_board_and_outlasts_a_reload(serve, visit):

@@ -16,6 +16,7 @@ from lifeboard_tools.sim.simulator import ENGINES
 from lifeboard_tools.web.ports import USUAL_PORT, listen
 
 _FOR_MIRRORS = ("port", "no_browser", "http_port")
+_QUICK_FRAMES = 100
 
 
 def _panel(description: boards.Description) -> Panel:
@@ -52,6 +53,8 @@ def _refuse_simulator_options(context: click.Context) -> None:
 def _save(shot: film.Film, path: Path, description: boards.Description) -> None:
     part = f"the first {film.LONGEST_S} s to " if shot.cut_short else ""
     click.echo(f"Writing {part}{path}.", err=True)
+    if len(shot.frames) > _QUICK_FRAMES:
+        click.echo("That takes a while, and Ctrl-C now would lose it.", err=True)
     write_gif(shot.frames, path, description.board.honeycomb)
 
 

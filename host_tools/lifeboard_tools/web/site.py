@@ -116,4 +116,5 @@ class Site:
 
     async def _send(self, pattern: patterns.Pattern) -> web.Response:
         await asyncio.to_thread(self._source.send, pattern)
-        return web.Response(text=f"sent {len(pattern.cells)} live cells.")
+        count = len(pattern.cells)
+        return web.Response(text=f"sent {count} live cell{'' if count == 1 else 's'}.")

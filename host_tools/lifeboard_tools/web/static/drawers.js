@@ -1,6 +1,6 @@
 // The two drawers: faults for the bench, and a form made from the firmware's table of settings.
 
-import { byId, make, write } from "./dom.js";
+import { byId, make, say, write } from "./dom.js";
 
 export class Faults {
   #powered = true;
@@ -24,6 +24,7 @@ export class Faults {
   }
 
   showParts({ powered = true, bounce_ms = 0 }) {
+    if (powered && !this.#powered) say(""); // any complaint that it was off
     this.#powered = powered;
     write("power", powered ? "Cut the power" : "Restore the power");
     write("bounce-ms", `${bounce_ms} ms`);

@@ -1,6 +1,6 @@
 // Works the panel's switches by mouse, touch and keyboard.
 
-import { byId } from "./dom.js";
+import { write } from "./dom.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const STRIDE_PX = 3;
@@ -72,10 +72,15 @@ function useKeyboard(panel, begin) {
   let stroke = null;
 
   function point() {
-    panel.cursor = cell;
-    panel.redraw();
-    const state = `${panel.isLit(cell) ? "lit" : "dark"}, switch ${panel.isClosed(cell) ? "closed" : "open"}`;
-    byId("cursor").textContent = `Column ${cell[0] + 1}, row ${cell[1] + 1}: ${state}`;
+    panel.showCursor(cell);
+    announce();
+  }
+
+  function announce(moved = false) {
+    const light = panel.isLit(cell) ? "lit" : "dark";
+    const contact = panel.isClosed(cell) ? "closed" : "open";
+    const state = moved ? `switch ${contact}` : `${light}, switch ${contact}`;
+    write("cursor", `Column ${cell[0] + 1}, row ${cell[1] + 1}: ${state}`);
   }
 
   function lift() {
@@ -96,12 +101,13 @@ function useKeyboard(panel, begin) {
     stroke?.reach(cell);
     point();
   });
+  // A switch moves only once the board has heard of it.
+  canvas.addEventListener("cursorswitch", () => announce(true));
   canvas.addEventListener("keyup", ({ key }) => key in ARROWS || lift());
   canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && point());
   canvas.addEventListener("blur", () => {
     lift();
-    panel.cursor = null;
-    panel.redraw();
+    panel.showCursor(null);
   });
 }
 

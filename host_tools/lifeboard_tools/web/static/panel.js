@@ -4,13 +4,31 @@ import { Geometry } from "./geometry.js";
 import { Sprites } from "./sprites.js";
 
 const FAULT_MARKS = { diode: "D", closed: "1", open: "0" };
+const SPILL = 1.5; // nothing drawn for a cell reaches further from its ball
+
+/** A box around the cells that must be painted again. */
+class Patch {
+  left = Infinity;
+  top = Infinity;
+  right = -Infinity;
+  bottom = -Infinity;
+
+  add(x, y) {
+    this.left = Math.min(this.left, x);
+    this.top = Math.min(this.top, y);
+    this.right = Math.max(this.right, x);
+    this.bottom = Math.max(this.bottom, y);
+  }
+}
 
 export class Panel {
-  cursor = null;
+  #cursor = null;
   #closed = new Set();
   #faults = [];
   #fade = null;
   #due = false;
+  #stale = new Patch();
+  #lights = []; // each cell's sprites as last drawn, or nothing if it was dark
   #backdrop = document.createElement("canvas");
 
   constructor(canvas, layout) {
@@ -28,16 +46,30 @@ export class Panel {
       ? { from: this.colours.slice(), to: colours, start: performance.now(), fadeMs }
       : null;
     if (!fadeMs) this.colours.set(colours);
-    this.redraw();
+    this.#redraw();
   }
 
   showParts({ closed, faults = [] }) {
-    this.#faults = faults;
-    if (String(closed) !== String([...this.#closed])) {
-      this.#closed = new Set(closed.map(String));
-      this.#paintBackdrop();
+    if (String(faults) !== String(this.#faults)) {
+      for (const [x, y] of [...this.#faults, ...faults]) this.#stale.add(x, y);
+      this.#faults = faults;
     }
-    this.redraw();
+    const [before, now] = [this.#closed, new Set(closed.map(String))];
+    this.#closed = now;
+    const moved = new Patch();
+    for (const cell of [...before, ...now]) {
+      if (before.has(cell) === now.has(cell)) continue;
+      for (const patch of [moved, this.#stale]) patch.add(...cell.split(",").map(Number));
+      if (cell === String(this.#cursor)) this.canvas.dispatchEvent(new Event("cursorswitch"));
+    }
+    this.#paintBackdrop(moved);
+    this.#redraw();
+  }
+
+  showCursor(cell) {
+    for (const place of [this.#cursor, cell]) if (place) this.#stale.add(...place);
+    this.#cursor = cell;
+    this.#redraw();
   }
 
   isClosed(cell) {
@@ -59,7 +91,7 @@ export class Panel {
     );
   }
 
-  redraw() {
+  #redraw() {
     if (!this.#due) requestAnimationFrame(() => this.#draw());
     this.#due = true;
   }
@@ -76,7 +108,9 @@ export class Panel {
       (height - geometry.down * this.pitch) / 2,
     ];
     this.sprites = new Sprites(this.pitch, geometry.radius, this.layout.momentary);
-    this.#paintBackdrop();
+    this.#stale.add(-Infinity, -Infinity);
+    this.#stale.add(Infinity, Infinity);
+    this.#paintBackdrop(this.#stale);
     this.#draw();
   }
 
@@ -93,29 +127,48 @@ export class Panel {
     pen.drawImage(sprite, x - sprite.width / 2, y - sprite.height / 2);
   }
 
-  #eachCell(visit) {
-    for (let y = 0; y < this.layout.height; y++) {
-      for (let x = 0; x < this.layout.width; x++) visit(x, y);
+  /** Confines `paint` to a patch, and gives it every cell that can show there. */
+  #repaint(pen, { left, top, right, bottom }, paint) {
+    if (left > right) return;
+    const { geometry, layout, canvas } = this;
+    const [across, down] = geometry.ball(0, 0);
+    const corner = (x, y) => {
+      const [u, v] = this.#pixel([across + x, down + y]);
+      return [Math.min(Math.max(u, 0), canvas.width), Math.min(Math.max(v, 0), canvas.height)];
+    };
+    const [x0, y0] = corner(left - SPILL, top * geometry.rowPitch - SPILL);
+    const [x1, y1] = corner(right + 0.5 + SPILL, bottom * geometry.rowPitch + SPILL);
+    const near = Math.ceil((2 * SPILL) / geometry.rowPitch);
+    const cells = [];
+    for (let y = Math.max(top - near, 0); y <= Math.min(bottom + near, layout.height - 1); y++) {
+      for (let x = Math.max(left - near, 0); x <= Math.min(right + near, layout.width - 1); x++) {
+        cells.push([x, y]);
+      }
     }
+    pen.save();
+    pen.beginPath();
+    pen.rect(x0, y0, x1 - x0, y1 - y0);
+    pen.clip();
+    paint(cells);
+    pen.restore();
   }
 
-  #paintBackdrop() {
+  #paintBackdrop(patch) {
     const { geometry, sprites } = this;
     const { width, height } = this.#backdrop;
     const pen = this.#backdrop.getContext("2d", { alpha: false });
-    const paint = pen.createLinearGradient(0, 0, width * 0.4, height);
-    paint.addColorStop(0, "#15161b");
-    paint.addColorStop(1, "#0b0c0f");
-    pen.fillStyle = paint;
-    pen.fillRect(0, 0, width, height);
-    this.#eachCell((x, y) => this.#stamp(pen, sprites.unlit, geometry.ball(x, y)));
-    this.#eachCell((x, y) => {
-      if (!geometry.hasSwitch(x, y)) return;
-      this.#stamp(
-        pen,
-        this.isClosed([x, y]) ? sprites.closed : sprites.open,
-        geometry.switch(x, y),
-      );
+    this.#repaint(pen, patch, (cells) => {
+      const paint = pen.createLinearGradient(0, 0, width * 0.4, height);
+      paint.addColorStop(0, "#15161b");
+      paint.addColorStop(1, "#0b0c0f");
+      pen.fillStyle = paint;
+      pen.fillRect(0, 0, width, height);
+      for (const cell of cells) this.#stamp(pen, sprites.unlit, geometry.ball(...cell));
+      for (const cell of cells) {
+        if (!geometry.hasSwitch(...cell)) continue;
+        const sprite = this.isClosed(cell) ? sprites.closed : sprites.open;
+        this.#stamp(pen, sprite, geometry.switch(...cell));
+      }
     });
   }
 
@@ -123,27 +176,39 @@ export class Panel {
     const { from, to, start, fadeMs } = this.#fade;
     const part = Math.min((performance.now() - start) / fadeMs, 1);
     to.forEach((level, at) => (this.colours[at] = from[at] + (level - from[at]) * part));
-    if (part < 1) this.redraw();
+    if (part < 1) this.#redraw();
     else this.#fade = null;
   }
 
   #draw() {
     this.#due = false;
     if (this.#fade) this.#advanceFade();
-    const { pen, colours, geometry } = this;
+    const { colours, layout } = this;
+    for (let at = 0; at < colours.length / 3; at++) {
+      const [red, green, blue] = [colours[3 * at], colours[3 * at + 1], colours[3 * at + 2]];
+      const light = red | green | blue ? this.sprites.light(red, green, blue) : undefined;
+      if (light === this.#lights[at]) continue;
+      this.#lights[at] = light;
+      this.#stale.add(at % layout.width, Math.floor(at / layout.width));
+    }
+    this.#repaint(this.pen, this.#stale, (cells) => this.#paintFront(cells));
+    this.#stale = new Patch();
+  }
+
+  #paintFront(cells) {
+    const { pen, geometry, layout } = this;
     const lit = [];
-    this.#eachCell((x, y) => {
-      const at = 3 * (y * this.layout.width + x);
-      const [red, green, blue] = [colours[at], colours[at + 1], colours[at + 2]];
-      if (red | green | blue) lit.push([this.sprites.light(red, green, blue), geometry.ball(x, y)]);
-    });
+    for (const [x, y] of cells) {
+      const light = this.#lights[y * layout.width + x];
+      if (light) lit.push([light, geometry.ball(x, y)]);
+    }
     pen.drawImage(this.#backdrop, 0, 0);
     pen.globalCompositeOperation = "lighter";
     for (const [light, place] of lit) this.#stamp(pen, light.halo, place);
     pen.globalCompositeOperation = "source-over";
     for (const [light, place] of lit) this.#stamp(pen, light.ball, place);
     for (const [x, y, kinds] of this.#faults) this.#markFault(x, y, kinds);
-    if (this.cursor) this.#ring(geometry.ball(...this.cursor), geometry.radius + 0.07, "#fff");
+    if (this.#cursor) this.#ring(geometry.ball(...this.#cursor), geometry.radius + 0.07, "#fff");
   }
 
   #ring(place, radius, colour) {

@@ -130,12 +130,11 @@ export class Sprites {
   }
 
   #paint(reach, paint) {
-    const canvas = document.createElement("canvas");
     const half = Math.ceil(reach * this.pitch) + 1;
-    canvas.width = canvas.height = 2 * half;
+    const canvas = new OffscreenCanvas(2 * half, 2 * half);
     const pen = canvas.getContext("2d");
     pen.setTransform(this.pitch, 0, 0, this.pitch, half, half);
     paint(pen);
-    return canvas;
+    return canvas.transferToImageBitmap(); // quicker to stamp than a canvas
   }
 }
