@@ -1,5 +1,6 @@
 """Gather lines into requests, and spin out their replies. docs/link.md has the protocol."""
 
+import gc
 import json
 
 from lifeboard import MistakeError
@@ -149,6 +150,8 @@ class Dialogue:
                 load(name)
                 yield None
             self._requests = load("lifeboard.link.requests").Requests(*self._subject)
+            yield None
+            gc.collect()  # importing leaves much garbage
             yield None
         yield from self._requests.answer(words[0], words[1:])
 

@@ -60,13 +60,13 @@ class Requests:
         yield {}
 
     def _do_status(self) -> "Reply":
-        gc.collect()
+        heap_free = gc.mem_free()  # collecting first would cost more than a frame
         yield None
         status: dict[str, Any] = {
             "version": VERSION,
             "slot": self._slot,
             "state": self._state,
-            "heap_free": gc.mem_free(),
+            "heap_free": heap_free,
             "last_fault": self._store.fault,
             "notices": self._store.notices + self._unplayable(),
         }
@@ -76,6 +76,7 @@ class Requests:
             status["shape"] = "honeycomb" if board.honeycomb else "square"
         if self._maybe_app:
             status.update(self._maybe_app.status())
+        yield None
         yield status
 
     def _unplayable(self) -> list[str]:
