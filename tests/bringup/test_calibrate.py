@@ -106,3 +106,45 @@ def test_doctor_takes_typed_answers(simulate):
         1,
         'Wrong colour order at the whole chain. Set leds.order = "RGB".',
     )
+
+
+def test_a_button_that_comes_up_late_is_not_taken_for_the_next(rig):
+    wiring = board("breadboard8", leds={"start": "bottom-right"})
+    with Simulator("breadboard8", wiring=wiring) as sim, rig(sim) as bench:
+        held, wanted = set(), set()
+
+        def wait(seconds):
+            if wanted:
+                cell = (held or wanted).pop()
+                held.update(() if wanted else [cell])
+                sim.flip(*cell, cell in held)
+            sim.advance(100)
+
+        bench.person.tell, bench.person.wait = lambda *_: wanted.update(bench.person.lit()), wait
+        assert learn(bench)["leds"]["start"] == "bottom-right"
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"], ids=["lf", "crlf"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        'leds.pins = [1]\nleds.start = "top-left" # one\n# two\n',
+        'leds = {pins = [1], start = "top-left"} # one\n# two\n',
+        '[leds]\npins = [1]\nstart = "top-left" # one\n[grid]\n[leds.tiles]\nwidth = 2 # two\n',
+        "[leds]\npins = [1]\nmap = [\n  [0, 1], # one\n] # two\n",
+    ],
+    ids=["dotted", "inline", "in two pieces", "map"],
+)
+def test_any_style_of_file_keeps_its_comments_and_line_endings(text, ending):
+    changes = {"leds": {"start": None, "tiles": None, "map": [[1, 0]]}}
+    result = rewrite(text.replace("\n", ending), changes)
+    assert tomllib.loads(result)["leds"] == {"pins": [1], "map": [[1, 0]]}
+    assert "one" in result and "two" in result
+    assert result.count("\n") == result.count(ending)
+
+
+def test_a_file_with_other_tiles_than_the_board_is_refused(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(TEXT + "\n[leds.tiles]\nwidth = 6\n", "utf-8")
+    with pytest.raises(LifeboardError, match="Flash it first"):
+        bringup._starting_text(path, boards.load("pingpong12"))

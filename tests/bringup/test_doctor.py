@@ -93,3 +93,35 @@ def test_the_right_colour_order_is_given(rig, described, real):
     boards = [board("panel16", leds={"order": order}) for order in (described, real)]
     with Simulator(boards[0], wiring=boards[1]) as sim, rig(sim) as bench:
         assert [finding.advice for finding in examine(bench)] == [f'Set leds.order = "{real}".']
+
+
+@pytest.mark.parametrize("name", ["levers on registers", "buttons on gpio"])
+@pytest.mark.parametrize("fault", ["stuck switch", "chattering switch", "dead switch"])
+def test_a_missing_diode_does_not_confuse_another_fault_on_its_line(simulate, rig, name, fault):
+    sim = simulate(BOARDS[name])
+    SWITCH_FAULTS[fault](sim.faults, 1, 1)
+    sim.faults.remove_diode(1, 3)
+    if (fault, name) == ("dead switch", "buttons on gpio"):
+        fault = "dead switch or reversed diode"
+    assert diagnose(rig, sim) == [(fault, "row 2, column 2"), ("missing diode", "row 4, column 2")]
+
+
+def test_a_stuck_switch_on_a_swapped_row_is_placed_where_it_is(simulate, rig):
+    sim = simulate(BOARDS["levers on registers"])
+    sim.faults.swap_lines("row", 0, 2)
+    sim.faults.stick(1, 0)
+    assert diagnose(rig, sim)[1:] == [("stuck switch", "row 1, column 2")]
+
+
+def test_there_is_time_to_walk_from_the_keyboard_to_the_buttons(simulate, rig):
+    sim = simulate(BOARDS["buttons on gpio"])
+    with rig(sim) as bench:
+        waited = []
+
+        def wait(seconds):
+            waited.append(seconds)
+            sim.flip(1, 1, sum(waited) > 6)
+            sim.advance(50)
+
+        bench.person.ask, bench.person.wait = lambda *_: "", wait
+        assert bench.close([(1, 1)]).closed == {(1, 1)}

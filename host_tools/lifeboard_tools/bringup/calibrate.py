@@ -22,21 +22,22 @@ _POLL_S = 0.1
 _POLLS = 20  # before asking whether there is anything to see
 
 
-def _ball_of(rig: Rig, led: int) -> Cell | None:
+def _ball_of(rig: Rig, led: int, seen: dict[int, Cell | None]) -> Cell | None:
     """None if the LED is hidden."""
+    # The last ball's button may come up late, or its lever be put back.
+    last = [cell for cell in seen.values() if cell][-1:]
     rig.read()
     rig.light([led])
-    rig.person.tell(Step.FLIP_THE_LIT, "Work the switch of the lit ball.")
+    rig.person.tell(Step.FLIP_THE_LIT, "Flip or press the lit ball's switch.")
     for attempt in range(3):
         for _ in range(_POLLS):
             rig.person.wait(_POLL_S)
-            moved = rig.read().moved
+            moved = rig.read().moved.difference(last)
             if len(moved) == 1:
                 rig.light([])
-                rig.person.wait(0.4)  # for a button to come back up
                 return moved.pop()
             if moved:
-                rig.person.tell(Step.FLIP_THE_LIT, "Several moved. Work that one alone, again.")
+                rig.person.tell(Step.FLIP_THE_LIT, "Several moved. Try that one again, alone.")
         if not attempt and rig.person.ask(Step.IS_ONE_LIT, "Is a ball lit?", ("yes", "no")) == "no":
             return None
     raise LifeboardError("That ball's switch was not seen to move. Run `lifeboard doctor` first.")
@@ -63,7 +64,7 @@ def _learn_layout(rig: Rig) -> Keys:
 
     def probe(led: int) -> None:
         if led not in seen:
-            seen[led] = _ball_of(rig, led)
+            seen[led] = _ball_of(rig, led, seen)
             layouts[:] = [(keys, cells) for keys, cells in layouts if cells[led] == seen[led]]
 
     def worst_case(led: int) -> int:
@@ -81,9 +82,10 @@ def _learn_layout(rig: Rig) -> Keys:
 def _learn_map(rig: Rig, seen: dict[int, Cell | None]) -> Keys:
     board = rig.board
     rig.person.tell(None, "The chain follows no regular path, so every ball will light in turn.")
-    found = {
-        led: seen[led] if led in seen else _ball_of(rig, led) for led in range(board.leds.count)
-    }
+    for led in range(board.leds.count):
+        if led not in seen:
+            seen[led] = _ball_of(rig, led, seen)
+    found = dict(sorted(seen.items()))
     leds = {cell: led for led, cell in found.items() if cell}
     if len(leds) < sum(map(bool, found.values())):
         raise LifeboardError("One switch was worked for two balls. Nothing is changed: try again.")
@@ -127,8 +129,15 @@ def rewrite(text: str, changes: dict[str, Keys]) -> str:
             elif value is not None:
                 table[key] = value
             elif key in table:
-                comment = getattr(table.item(key), "trivia", None)
+                # A table written in several pieces, or with dotted keys, has no `item`.
+                comment = (
+                    getattr(table.item(key), "trivia", None) if hasattr(table, "item") else None
+                )
                 if comment and comment.comment:
                     table.add(tomlkit.comment(f"{key}: {comment.comment.lstrip('# ')}"))
                 del table[key]
-    return tomlkit.dumps(document)
+    result = tomlkit.dumps(document).replace("\r\n", "\n")
+    remarks = (line.partition("#")[2].strip("# ") for line in text.splitlines())
+    if lost := [f"# {remark}\n" for remark in remarks if remark not in result]:
+        result = result.rstrip("\n") + "\n\n# From keys that calibrate replaced:\n" + "".join(lost)
+    return result.replace("\n", "\r\n") if "\r\n" in text else result

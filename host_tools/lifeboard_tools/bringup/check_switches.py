@@ -1,16 +1,18 @@
-"""Doctor's second half: close each line of the matrix in turn, and reason from what is seen.
-
-The firmware pulls one *drive* line low at a time and reads the *sense* lines. Which are
-rows depends on the diodes, so everything here is in crossings: (drive, sense).
-"""
+"""Doctor's second half: close each line of the matrix in turn, and reason from what is seen."""
 
 from collections import Counter
 
 from lifeboard.board.switches import Bank
+from lifeboard_tools.bringup.check_diodes import (
+    DRIVE,
+    SENSE,
+    UNSEEN,
+    Crossing,
+    hunt_ghosts,
+    judge_sense_line,
+)
 from lifeboard_tools.bringup.rig import Cell, Finding, Reading, Rig, Step, place_of
 
-Crossing = tuple[int, int]
-_DRIVE, _SENSE = 0, 1
 _CHATTER_S = 6  # long enough for the firmware to notice it, on a wall too
 
 _ADVICE = {
@@ -18,7 +20,7 @@ _ADVICE = {
     "stuck switch": "It reads closed when off. Look for a solder bridge, or replace the switch.",
     "lever upside down": "Turn it round, or let `lifeboard calibrate` note it.",
     "dead switch": "The switch, its diode or one of their joints is open.",
-    "dead switch or reversed diode": "From the pins these look the same. Check the band first.",
+    UNSEEN: "From the pins these look the same. Check the band first.",
     "reversed diode": "Turn it round, to match its neighbours.",
     "missing diode": "It is missing or shorted, and upsets other switches.",
     "ghost": "It closed with others. Raise switches.settle_us, or look for two lines that touch.",
@@ -40,6 +42,7 @@ class _Examination:
             part: at for at, part in (self._cells | self._controls).items()
         }
         self._faults: dict[Crossing, str] = {}  # where the board saw them
+        self._faulty_at_rest: set[Crossing] = set()
         self._line_faults: list[Finding] = []
 
     def _cross(self, row: int, column: int) -> Crossing:
@@ -52,7 +55,8 @@ class _Examination:
 
     def _close(self, crossings: set[Crossing]) -> set[Crossing]:
         seen = self._seen(self._rig.close(self._cells[at] for at in crossings))
-        for at in crossings - seen:
+        # With several drive lines closed, a bad diode can hide a switch that is really stuck.
+        for at in crossings - seen if len({at[DRIVE] for at in crossings}) == 1 else ():
             if self._faults.get(at) == "stuck switch":
                 self._faults[at] = "lever upside down"
         return seen - set(self._faults)
@@ -71,12 +75,13 @@ class _Examination:
         self._rig.person.wait(_CHATTER_S)
         for at in self._seen(self._rig.read()):
             self._faults.setdefault(at, "stuck switch")
+        self._faulty_at_rest = set(self._faults)
         trials = [
             {
                 line: self._close({at for at in self._cells if at[side] == line})
                 for line in sorted({at[side] for at in self._cells})
             }
-            for side in (_DRIVE, _SENSE)
+            for side in (DRIVE, SENSE)
         ]
         self._rig.close([])
         presses = {at: self._press(name) for at, name in self._controls.items()}
@@ -89,7 +94,7 @@ class _Examination:
     def _judge(
         self, trials: list[dict[int, set[Crossing]]], presses: dict[Crossing, set[Crossing]]
     ) -> None:
-        ever = set().union(*trials[_DRIVE].values(), *trials[_SENSE].values(), *presses.values())
+        ever = set().union(*trials[DRIVE].values(), *trials[SENSE].values(), *presses.values())
         if not ever:
             advice = (
                 "Check the matrix's wires and any shift registers' power. If every diode faces "
@@ -97,19 +102,26 @@ class _Examination:
             )
             self._line_faults.append(Finding("no switch is seen", "the whole matrix", advice))
             return
-        pins = [self._trace(side, trials[side], presses, ever) for side in (_DRIVE, _SENSE)]
+        pins = [self._trace(side, trials[side], presses, ever) for side in (DRIVE, SENSE)]
         if self._line_faults:  # they would show at every switch along them
+            self._move_faults_off_swapped_pins(pins)
             return
         for at in (*self._cells, *self._controls):
-            if at not in self._faults and at not in presses.get(at, trials[_DRIVE].get(at[0], ())):
-                self._faults[at] = "dead switch or reversed diode"
-        for line, seen in trials[_DRIVE].items():
-            for at in sorted(at for at in seen if at[_DRIVE] != pins[_DRIVE][line])[:1]:
+            if at not in self._faults and at not in presses.get(at, trials[DRIVE].get(at[0], ())):
+                self._faults[at] = UNSEEN
+        for line, seen in trials[DRIVE].items():
+            for at in sorted(at for at in seen if at[DRIVE] != pins[DRIVE][line])[:1]:
                 self._faults.setdefault(at, "ghost")
         if self._bank.spi is None:
-            self._hunt_ghosts()
+            self._find_ghosts()
         else:
-            self._find_blind_lines(trials[_SENSE])
+            self._find_blind_lines(trials[SENSE])
+
+    def _move_faults_off_swapped_pins(self, pins: list[dict[int, int]]) -> None:
+        seen_at = {
+            at: (pins[DRIVE][at[DRIVE]], pins[SENSE][at[SENSE]]) for at in self._crossings.values()
+        }
+        self._faults = {at: self._faults[pin] for at, pin in seen_at.items() if pin in self._faults}
 
     def _trace(
         self,
@@ -138,48 +150,27 @@ class _Examination:
         return pins
 
     def _find_blind_lines(self, trials: dict[int, set[Crossing]]) -> None:
-        """A 595 drives idle lines high. Through a bad diode, that hides a sense line's others."""
         for sense, seen in trials.items():
-            line = {at for at in self._cells if at[_SENSE] == sense}
-            hidden = line - seen - set(self._faults)
-            for at in line:
-                if self._faults.get(at) == "dead switch or reversed diode":
-                    if hidden or seen:
-                        self._faults[at] = "reversed diode" if hidden else "dead switch"
-                elif hidden and at in seen:
-                    self._faults[at] = "missing diode"
-            if hidden and not line & set(self._faults):
+            line = {at for at in self._cells if at[SENSE] == sense}
+            found = judge_sense_line(line, seen, self._faults)
+            if found is None:
                 advice = "Two or more of its diodes are missing or shorted. Test each with a meter."
                 self._line_faults.append(
-                    Finding("missing diodes", self._line(_SENSE, sense), advice)
+                    Finding("missing diodes", self._line(SENSE, sense), advice)
                 )
-
-    def _hunt_ghosts(self) -> None:
-        """On GPIO idle lines float. Through a bad diode, three corners close the fourth."""
-        drives = sorted({at[_DRIVE] for at in self._cells})
-        senses = sorted({at[_SENSE] for at in self._cells})
-
-        def search(drive: int, helper: int, part: list[int]) -> None:
-            if len(part) < len(senses):
-                closed = {(drive, s) for s in senses} | {(helper, s) for s in part}
-                if not self._close(closed) - closed:
-                    return
-            if len(part) > 1:
-                search(drive, helper, part[: len(part) // 2])
-                search(drive, helper, part[len(part) // 2 :])
             else:
-                at = drive, part[0]
-                self._faults[at] = "reversed diode" if at in self._faults else "missing diode"
+                self._faults |= found
 
-        for drive in drives if len(senses) > 1 else []:
-            others = [line for line in drives if line != drive]
-            # The nearest line whose own switches are sound.
-            others.sort(
-                key=lambda line: (any(at[0] == line for at in self._faults), abs(line - drive))
-            )
-            if others:
-                search(drive, others[0], senses)
+    def _find_ghosts(self) -> None:
+        found = hunt_ghosts(self._cells, self._close, self._faults)
         self._rig.close([])
+        # A bad diode copies a stuck or chattering switch on its sense line along a drive line.
+        senses = {at[SENSE] for at in found}
+        copied = {at[DRIVE] for at in self._faulty_at_rest if at[SENSE] in senses}
+        for at, fault in list(self._faults.items()):
+            if at[DRIVE] in copied and at not in self._faulty_at_rest and fault != UNSEEN:
+                del self._faults[at]
+        self._faults |= found
 
     def _place(self, at: Crossing) -> str:
         return (

@@ -13,6 +13,8 @@ from lifeboard_tools.device.link import MAX_REQUEST, Reply
 
 Cell = tuple[int, int]
 
+_HOLD_POLLS = 8  # with the time that a reading takes, some 7 s more to get every button down
+
 
 class Step(Enum):
     """What a person is asked for. The words vary, and this does not."""
@@ -86,7 +88,8 @@ class Rig:
 
     def close(self, cells: Iterable[Cell]) -> Reading:
         """Have the person close these switches and no others, and see what the board sees."""
-        leds = [self.led_of(cell) for cell in cells]
+        wanted = set(cells)
+        leds = [self.led_of(cell) for cell in wanted]
         self.light(leds)
         if not (self.board.bank and self.board.bank.momentary):
             which = "the lit balls' levers on, and all others" if leds else "every lever"
@@ -95,6 +98,11 @@ class Rig:
             words = "Then hold all the lit buttons down (a ruler helps) until they go dark."
             self.person.ask(Step.CLOSE_THE_LIT, words)
             self.person.wait(3)
+            for _ in range(_HOLD_POLLS):
+                if wanted <= (reading := self.read()).closed:
+                    self.light([])
+                    return reading
+                self.person.wait(0.5)
         else:
             self.person.ask(Step.CLOSE_THE_LIT, "Let go of every button.")
         self.person.wait(0.1)

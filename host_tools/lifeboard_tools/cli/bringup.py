@@ -27,8 +27,9 @@ class _Terminal:
             return ""
         while True:
             typed = click.prompt(f"{words} ({', '.join(choices)})", err=True).strip().lower()
-            if matches := [choice for choice in choices if choice.startswith(typed)]:
+            if typed and (matches := [choice for choice in choices if choice.startswith(typed)]):
                 return matches[0]
+            click.echo("Type one of those words, or its first letter.", err=True)
 
     def tell(self, step: Step | None, words: str) -> None:
         click.echo(words, err=True)
@@ -51,10 +52,16 @@ def doctor(port: str | None) -> None:
     click.echo("No fault found.")
 
 
+def _chain(description: boards.Description) -> tuple[object, ...]:
+    """What calibrate takes on trust from the board, and so must be the same in the file."""
+    board = description.board
+    return board.width, board.height, board.leds.count, description.values["leds"].get("tiles")
+
+
 def _starting_text(path: Path, on_board: boards.Description) -> str:
     """The user's file, or else the board's description, with any preset's comments."""
     if path.exists():
-        if boards.load(path).board.leds.count != on_board.board.leds.count:
+        if _chain(boards.load(path)) != _chain(on_board):
             raise LifeboardError(
                 f"{path} describes another chain than the board's. Flash it first."
             )
