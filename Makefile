@@ -12,7 +12,7 @@ INSTALLER := host_tools/lifeboard_tools/device/on_board
 # Only from make's command line: a PORT or BOARD in the environment is likely some other tool's.
 option = $(if $(filter command line,$(origin $2)),--$1 "$($2)")
 
-.PHONY: help install sim flash test test-chip fuzz bench bench-sim images check lint types compile check-install format clean
+.PHONY: help install sim flash test test-chip fuzz bench bench-sim images kit check lint types compile check-install format clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
@@ -42,6 +42,10 @@ bench-sim: $(INSTALLED) ## Time the two PC engines
 
 images: $(INSTALLED) ## Film the GIFs of the README and the manual
 	$(BIN)/python docs/images/make.py
+
+kit: $(INSTALLED) ## Regenerate the two kits under hardware/
+	for board in pingpong12 breadboard8; do rm -f hardware/$$board/*; \
+		$(BIN)/lifeboard kit --board $$board --out hardware/$$board || exit; done
 
 check: lint types compile ## Run the three checks below
 

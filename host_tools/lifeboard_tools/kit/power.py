@@ -1,7 +1,7 @@
 """Size the supply's sections, fuses and wires. All in integers, so every PC agrees."""
 
 from lifeboard.board import Board
-from lifeboard.leds import IDLE_MA
+from lifeboard.leds import CHANNEL_MA, IDLE_MA
 from lifeboard_tools.kit.netlist import PowerPlan, Run, Section
 
 # AWG: (milliamps allowed, cautiously, for copper in free air; microohms a metre)
@@ -23,7 +23,6 @@ STRING_AWG = 22  # between the LEDs
 STRING_MM = 80  # of that wire, from one LED to the next
 PITCH_MM = 50
 MAX_DROP_MV = 400
-CHANNEL_MA = 20
 USB_MA = 500
 
 _SECTION_MA = 3_000  # the most that a 4 A fuse, which the string's own wire can bear, should carry

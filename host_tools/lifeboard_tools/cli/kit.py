@@ -1,0 +1,31 @@
+from pathlib import Path
+
+import click
+
+from lifeboard_tools import boards
+
+
+@click.command()
+@click.option(
+    "--board", default=boards.DEFAULT, show_default=True, help="A preset's name, or a TOML file."
+)
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder to write into. Files of the same names are replaced.",
+)
+def kit(board: str, out: Path) -> None:
+    """Write a board's schematic, parts list, wire list, templates and power plan."""
+    # Imported here, so that other commands do not wait for the drawing code.
+    from lifeboard_tools.kit import advice, circuit, files
+
+    description = boards.load(board)
+    netlist = circuit.build(description)
+    contents = files.kit_files(description, netlist)
+    files.write(contents, out)
+    for name in contents:
+        click.echo(out / name)
+    for warning in advice.warnings(description.board, netlist):
+        click.echo(f"Warning: {warning}", err=True)
+    click.echo("The design is calculated and simulated, and has not been built.", err=True)

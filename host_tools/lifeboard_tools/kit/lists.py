@@ -1,0 +1,123 @@
+"""The parts list and the wire list, as CSV."""
+
+import csv
+import io
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from lifeboard.board import Board
+from lifeboard_tools.kit.netlist import Kind, Netlist, Part
+from lifeboard_tools.kit.power import PITCH_MM, SIGNAL_AWG, amps
+from lifeboard_tools.kit.wires import End, wires
+
+Row = tuple[str | int, ...]
+
+_DESCRIPTIONS: dict[Kind, str] = {
+    "controller": "Controller; add header pins if it has none",
+    "level-shifter": "Level shifter, DIP-14. Not HC or HCT",
+    "driver": "Output shift register, DIP-16. Not HCT",
+    "reader": "Input shift register, DIP-16. Not HCT",
+    "leds": "5 V addressable LED, such as WS2812B, WS2811 or SK6812, in this colour order",
+    "switch": "Cell switch, single pole; gold contacts are best",
+    "button": "Control button, normally open",
+    "diode": "Signal diode",
+    "schottky": "Schottky diode, 1 A",
+    "knob": "Linear potentiometer, with a knob",
+    "resistor": "Resistor, 0.25 W, 5%",
+    "capacitor": "Ceramic capacitor",
+    "fuse": "Fuse, time-delay, rated for DC",
+    "supply": "Enclosed, approved mains supply, protected against overload and short circuit",
+}
+
+
+def _text(cell: str | int) -> str | int:
+    """A spreadsheet takes a cell that begins with one of these signs for a formula."""
+    if isinstance(cell, int):
+        return cell
+    cell = " ".join("".join(c if c.isprintable() else " " for c in cell).split())
+    return "'" + cell if cell.startswith(("=", "+", "-", "@")) else cell
+
+
+def _csv(rows: Iterable[Row]) -> bytes:
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(_text, row) for row in rows)
+    return out.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Ω and µ
+
+
+def _ranges(parts: list[Part]) -> str:
+    """As in R1, R3-R14. The parts share a prefix."""
+    prefix = re.sub(r"\d", "", parts[0].reference)
+    numbers = enumerate(int(part.reference.removeprefix(prefix)) for part in parts)
+    spans = ([n for _, n in span] for _, span in groupby(numbers, lambda at: at[1] - at[0]))
+    return ", ".join(f"{prefix}{s[0]}" + f"-{prefix}{s[-1]}" * (len(s) > 1) for s in spans)
+
+
+def _describe(part: Part, netlist: Netlist) -> str:
+    if part.kind == "supply" and netlist.power.usb:
+        return "USB socket on a breakout board; if USB-C, with 5.1 kΩ on each CC pin"
+    if part.kind == "capacitor" and "+" in part.pins:
+        return "Electrolytic capacitor, 10 V or more"
+    return _DESCRIPTIONS[part.kind]
+
+
+def _sundries(board: Board, netlist: Netlist) -> Iterator[tuple[int, str, str]]:
+    """What has no pins, as quantity, value and description."""
+    plan = netlist.power
+    chips = netlist.of_kind("level-shifter", "driver", "reader")
+    for pins, count in Counter(len(chip.pins) for chip in chips).items():
+        yield count, f"DIP-{pins}", "Chip socket"
+    yield len(netlist.of_kind("fuse")), "", "Fuse holder, or a way in a covered fuse block"
+    yield 1, "", "Terminal block for the grounds"
+    yield 1, "", "Stripboard or breadboard, for the logic only"
+    yield 1, "", "USB data cable for the controller"
+    if plan.usb:
+        yield 1, "5 V, 2 A or more", "USB charger and cable, for the breakout"
+    if board.port != "rp2":
+        yield 1, "5 V", "USB charger for the controller, when no PC powers it"
+    lengths_mm = Counter({SIGNAL_AWG: 2000, plan.logic_awg: 2000})
+    if plan.trunk_awg:
+        lengths_mm[plan.trunk_awg] += 600
+    else:
+        yield 2, amps(plan.supply_ma), "Busbar, sized by the installer"
+    for section in plan.sections:
+        lengths_mm[section.awg] += 2 * section.feed_mm * len(section.runs)
+    if bank := board.bank:
+        crossings = bank.drive_count * bank.sense_count
+        leads_mm = (bank.drive_count + bank.sense_count) * plan.sections[0].feed_mm // 2
+        lengths_mm[SIGNAL_AWG] += 2 * crossings * PITCH_MM + leads_mm
+    for awg, mm in sorted(lengths_mm.items()):
+        yield -(-mm // 1000), f"{awg} AWG", "Metres of insulated copper wire, estimated"
+    yield board.width * board.height, "40 mm", "White ball, if wanted. Not celluloid, which burns"
+    yield 1, "", "Flame-retardant backing board"
+
+
+def parts_list(board: Board, netlist: Netlist) -> bytes:
+    groups: defaultdict[tuple[Kind, str], list[Part]] = defaultdict(list)
+    for part in netlist.parts.values():
+        groups[part.kind, part.value].append(part)
+    rows: list[Row] = [("References", "Quantity", "Value", "Part number", "Description", "For")]
+    for (kind, value), parts in groups.items():
+        first = parts[0]
+        count = sum(part.amount for part in parts) if kind == "leds" else len(parts)
+        uses = "; ".join(part.purpose for part in parts) if len(parts) <= 8 else ""
+        use = board.name if kind == "controller" else uses
+        description = _describe(first, netlist)
+        rows.append((_ranges(parts), count, value, first.part_number, description, use))
+    rows += [("", count, value, "", what, "") for count, value, what in _sundries(board, netlist)]
+    return _csv(rows)
+
+
+def _label(end: End) -> str:
+    part, pin = end
+    number = f" (pin {pin.number})" if pin.number else ""
+    place = f" ({part.purpose})" if part.kind in ("switch", "button", "knob") else ""
+    return f"{part.reference} {pin.name}{number}{place}"
+
+
+def wire_list(netlist: Netlist) -> bytes:
+    rows: list[Row] = [("Net", "From", "To", "AWG", "Note")]
+    rows += [(w.net, _label(w.start), _label(w.end), w.awg or "", w.note) for w in wires(netlist)]
+    return _csv(rows)

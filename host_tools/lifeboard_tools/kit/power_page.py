@@ -1,0 +1,119 @@
+"""The power plan, as a Markdown page."""
+
+import re
+from collections.abc import Iterator
+from textwrap import fill
+
+from lifeboard.board import Board
+from lifeboard_tools.kit import power
+from lifeboard_tools.kit.advice import warnings
+from lifeboard_tools.kit.netlist import Netlist, PowerPlan
+from lifeboard_tools.kit.power import amps
+from lifeboard_tools.kit.rules import RULES
+
+
+def _supply(board: Board, plan: PowerPlan) -> Iterator[str]:
+    if plan.usb:
+        yield (
+            "Power the panel through a USB breakout of its own (PS1), from a charger rated 2 A or "
+            "more. Do not plug the breakout into a PC: its capacitor draws more at plug-in than a "
+            "PC's port allows. Never power the LEDs from the controller's USB socket."
+        )
+    else:
+        yield (
+            f"Use one enclosed, approved 5 V {amps(plan.supply_ma)} supply (PS1) that is protected "
+            "against overload and short circuit. Leave its vents clear."
+        )
+    yield (
+        f"The {board.leds.count} LEDs would draw {amps(plan.full_white_ma)} at full white. The "
+        f"firmware holds them to {plan.budget_ma} mA."
+    )
+    if plan.needs_installer:
+        yield (
+            "If several supplies share the work, give each whole sections, and join their grounds "
+            "but never their +5 V. The firmware limits only the total, so each must be able to "
+            "deliver its sections' full white, or the whole budget if that is less."
+        )
+    trunk = f"{plan.trunk_awg} AWG wire" if plan.trunk_awg else "busbars that the installer sizes"
+    yield (
+        f"Join the supply to the fuse block and to the ground block with {trunk}. No fuse guards "
+        "this trunk, so keep it under 30 cm, and covered."
+    )
+    logic = f"F1 ({amps(plan.logic_fuse_ma)}, on {plan.logic_awg} AWG) feeds the level shifter"
+    if board.port == "rp2":
+        yield (
+            f"{logic} and, through DS1 with its band towards the Pico, VSYS. Leave VBUS (pin 40) "
+            "unconnected. The Pico's USB cable may then stay in, with the supply on or off."
+        )
+    else:
+        yield (
+            f"{logic} only. Power the ESP32 through its own USB socket, join the grounds, and "
+            "leave its 5V pin unconnected: on many boards that pin is VBUS itself."
+        )
+
+
+def _sections(plan: PowerPlan) -> str:
+    rows = [
+        "| Fuse | Rating | LEDs | Inject at LED | Full white | Feed and return | Longest | Drop |",
+        "| --- " * 8 + "|",
+    ]
+    for section in plan.sections:
+        cells = (
+            section.fuse,
+            amps(section.fuse_ma),
+            ", ".join(f"{run.first} to {run.last}" for run in section.runs),
+            ", ".join(str(run.feed_at) for run in section.runs),
+            amps(section.full_white_ma),
+            f"{section.awg} AWG, rated {amps(power.WIRES[section.awg][0])}",
+            f"{section.feed_mm} mm",
+            f"{section.drop_mv} mV",
+        )
+        rows.append("| " + " | ".join(cells) + " |")
+    return "\n".join(rows)
+
+
+def _fusing(plan: PowerPlan) -> Iterator[str]:
+    yield (
+        "LEDs count from 0 along the chain, hidden ones included. Fuses sit at the supply. Feed "
+        "+5 V and ground to each injection point, with a 1000 µF capacitor at each section's first."
+    )
+    if plan.limited:
+        yield (
+            "So small a source needs one fuse, and no cuts in the string. The fuse is sized for "
+            "the source or for full white, whichever is less, and the drop is at the firmware's "
+            "limit. If other software lights more, the fuse blows or the source shuts down "
+            "before a wire overheats. For more light, raise `power.supply_ma` and make a new kit."
+        )
+    else:
+        yield (
+            "Fuses, wires and drop are sized for full white, whatever the firmware allows. Cut "
+            "+5 V between sections, and leave ground and data joined: otherwise several fuses feed "
+            "one fault. A ready-made panel whose +5 V cannot be cut must not be wired this way. "
+            "Give it `power.supply_ma` of 3000 or less, and such a supply, for a one-fuse plan."
+        )
+    yield (
+        f"The drop counts feed, return, fuse and string. It assumes {power.PITCH_MM} mm between "
+        f"balls, the supply behind the panel's middle, and {power.STRING_MM} mm of "
+        f"{power.STRING_AWG} AWG copper from one LED to the next. A thinner string needs smaller "
+        "fuses and more of them. No LED current may pass through a breadboard."
+    )
+
+
+def power_page(board: Board, netlist: Netlist) -> bytes:
+    def wrapped(paragraphs: Iterator[str]) -> list[str]:
+        return [fill(paragraph, 100, break_on_hyphens=False) for paragraph in paragraphs]
+
+    name = re.sub(r"([\\`*_<>\[\]&#!])", r"\\\1", " ".join(board.name.split()))
+    blocks = [
+        f"# Power plan: {name}",
+        "From `lifeboard kit`. The design is calculated and simulated, and has not been built.",
+        *wrapped(f"**Warning.** {warning}" for warning in warnings(board, netlist)),
+        "## Supply",
+        *wrapped(_supply(board, netlist.power)),
+        "## Sections",
+        _sections(netlist.power),
+        *wrapped(_fusing(netlist.power)),
+        "## Rules that the netlist passes",
+        "\n".join(f"- {rule}" for rule in RULES),
+    ]
+    return ("\n\n".join(blocks) + "\n").encode()

@@ -1,0 +1,135 @@
+"""Electrical rules. They judge the netlist alone, not the description that it came from."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import permutations
+
+from lifeboard_tools.kit import levels
+from lifeboard_tools.kit.netlist import Netlist, Part
+from lifeboard_tools.kit.power import STRING_AWG, WIRES, amps
+
+_GROUNDS = ("GND", "AGND")
+_USB_PINS = ("VBUS", "5V")  # the controller's
+Paths = defaultdict[str, set[str]]  # from a net to those that its current can enter
+
+
+def _nets(parts: Iterable[Part], *pins: str) -> set[str]:
+    return {pin.net for part in parts for pin in part.pins.values() if pin.name in pins and pin.net}
+
+
+def _paths(netlist: Netlist) -> Paths:
+    """With every switch closed."""
+    paths: Paths = defaultdict(set)
+    for part in netlist.of_kind("fuse", "resistor", "knob", "switch", "button"):
+        for one, other in permutations(_nets([part], *part.pins), 2):
+            paths[one].add(other)
+    for part in netlist.of_kind("diode", "schottky"):
+        for anode in _nets([part], "A"):
+            paths[anode] |= _nets([part], "K")
+    return paths
+
+
+def _reach(start: set[str], paths: Paths) -> set[str]:
+    found, fresh = set(start), start
+    while fresh:
+        fresh = {net for near in fresh for net in paths[near]}.difference(found, _GROUNDS)
+        found |= fresh
+    return found
+
+
+def _five_volts(netlist: Netlist) -> Iterator[str]:
+    paths = _paths(netlist)
+    for part in netlist.of_kind("level-shifter", "driver", "reader", "leds"):
+        outputs = [pin.name for pin in part.pins.values() if pin.role == "output"]
+        for rail in _nets([part], "VCC", "5V"):
+            paths[rail] |= _nets([part], *outputs)
+    sources = _nets(netlist.of_kind("supply"), "+") | _nets([netlist.controller], *_USB_PINS)
+    hot = _reach(sources, paths)
+    for pin in netlist.controller.pins.values():
+        if pin.net in hot and pin.name not in (*_USB_PINS, "VSYS"):
+            yield f"5 V can reach the controller's {pin.name} through {pin.net}"
+
+
+def _floating(netlist: Netlist) -> Iterator[str]:
+    nets = netlist.nets()
+    firm = ("output", "source", "pulled-up")
+    driven = {net for net, ends in nets.items() if any(pin.role in firm for _, pin in ends)}
+    held = set(driven)
+    for part in netlist.of_kind("resistor", "knob"):
+        ends = _nets([part], *part.pins)
+        if ends & driven:
+            held |= ends
+    for part in netlist.parts.values():
+        for pin in part.pins.values():
+            if pin.role == "input" and pin.net not in held:
+                yield f"nothing sets the level of {part.reference} {pin.name}"
+
+
+def _outputs(netlist: Netlist) -> Iterator[str]:
+    for net, ends in netlist.nets().items():
+        drivers = [
+            f"{part.reference} {pin.name}"
+            for part, pin in ends
+            if pin.role in ("output", "open-drain", "source")
+        ]
+        if len(drivers) > 1:
+            yield f"{net} joins {' and '.join(drivers)}"
+
+
+def _vbus(netlist: Netlist) -> Iterator[str]:
+    paths = _paths(netlist)
+    rail = _nets(netlist.of_kind("supply", "leds"), "+", "5V")
+    usb = _nets([netlist.controller], *_USB_PINS)
+    if _reach(rail, paths) & usb:
+        yield "the LED rail can feed the controller's USB socket"
+    # A Pico's own diode leads from VBUS to VSYS.
+    if _reach(usb | _nets([netlist.controller], "VSYS"), paths) & rail:
+        yield "the controller's USB socket can feed the LED rail"
+
+
+def _low_level(netlist: Netlist) -> Iterator[str]:
+    diodes = netlist.of_kind("diode")
+    if not diodes:
+        return
+    sensed = _nets(netlist.of_kind("switch", "button"), "1")
+    siemens: defaultdict[str, float] = defaultdict(float)
+    for pin in netlist.controller.pins.values():
+        if pin.role == "pulled-up" and pin.net:
+            siemens[pin.net] += 1 / levels.INTERNAL_OHMS[0]
+    for resistor in netlist.of_kind("resistor"):
+        for net in _nets([resistor], "1", "2") & sensed:
+            siemens[net] += 1 / resistor.amount
+    if not siemens:
+        return  # those lines float, which is another rule's finding
+    line, closed = Counter(diode.pins["K"].net for diode in diodes).most_common(1)[0]
+    level = levels.low_level_v(1 / max(siemens.values()), closed)
+    limit = levels.READER_LOW_V if netlist.of_kind("reader") else levels.GPIO_LOW_V
+    if level >= limit:
+        yield f"with all of {line} closed, a low is {level:.2f} V, and must be under {limit} V"
+
+
+def _fuses(netlist: Netlist) -> Iterator[str]:
+    fuses = netlist.of_kind("fuse")
+    strings = _nets(netlist.of_kind("leds"), "5V")
+    for fuse in fuses:
+        for net in _nets([fuse], "2"):
+            thinnest = max(netlist.gauges[net], STRING_AWG if net in strings else 0)
+            if fuse.amount >= WIRES[thinnest][0]:
+                yield f"{fuse.reference}, at {amps(fuse.amount)}, cannot guard {thinnest} AWG wire"
+    for net in sorted(strings - _nets(fuses, "2")):
+        yield f"the LEDs on {net} have no fuse"
+
+
+RULES: dict[str, Callable[[Netlist], Iterator[str]]] = {
+    "no 5 V on a GPIO": _five_volts,
+    "no floating input": _floating,
+    "no two outputs joined": _outputs,
+    "no path between the LED rail and VBUS": _vbus,
+    "a low level under the threshold with a whole line closed": _low_level,
+    "each fuse below its wire's rating": _fuses,
+}
+
+
+def violations(netlist: Netlist) -> list[tuple[str, str]]:
+    """Each as its rule, and what breaks it."""
+    return [(name, finding) for name, rule in RULES.items() for finding in rule(netlist)]

@@ -1,0 +1,88 @@
+import csv
+import io
+
+import pytest
+
+from lifeboard_tools import boards
+from lifeboard_tools.kit.advice import warnings
+from lifeboard_tools.kit.circuit import build
+from lifeboard_tools.kit.lists import parts_list, wire_list
+from lifeboard_tools.kit.power_page import power_page
+from lifeboard_tools.kit.wires import wires
+from support import board
+
+
+def rows(data):
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def warned(values):
+    description = boards.Description.of(values)
+    return " ".join(warnings(description.board, build(description)))
+
+
+def test_sections_feed_each_led_once_within_their_fuses(description):
+    plan, leds = build(description).power, description.board.leds
+    runs = [run for section in plan.sections for run in section.runs]
+    assert [n for run in runs for n in range(run.first, run.last + 1)] == list(range(leds.count))
+    for section in plan.sections:
+        full_white_ma = sum(run.count for run in section.runs) * (1 + 20 * len(leds.order))
+        most_ma = min(full_white_ma, plan.supply_ma) if plan.limited else full_white_ma
+        assert most_ma <= 0.75 * section.fuse_ma
+
+
+def test_the_reference_build_has_three_feeds():
+    plan = build(boards.load("pingpong12")).power
+    assert [(s.full_white_ma, s.fuse_ma, s.awg) for s in plan.sections] == [(2928, 4000, 18)] * 3
+
+
+def test_the_wires_make_exactly_the_nets(description):
+    netlist = build(description)
+    groups = {}
+    for wire in wires(netlist):
+        ends = [(part.reference, pin.name) for part, pin in (wire.start, wire.end)]
+        one, other = (groups.setdefault(end, {end}) for end in ends)
+        one |= other
+        groups |= dict.fromkeys(other, one)
+    for ends in netlist.nets().values():
+        names = [(part.reference, pin.name) for part, pin in ends]
+        assert groups.get(names[0], {names[0]}) == set(names)
+    assert len(rows(wire_list(netlist))) == len(wires(netlist))
+
+
+def test_the_parts_list_counts_the_reference_build():
+    description = boards.load("pingpong12")
+    listed = rows(parts_list(description.board, build(description)))
+    counts = {row["Part number"] or row["Value"]: int(row["Quantity"]) for row in listed}
+    wanted = {"SN74HC595N": 2, "SN74HC165N": 2, "SN74AHCT125N": 1, "1N4148": 152, "22 kΩ": 12}
+    assert (wanted | {"toggle switch": 144, "GRB pixel": 144}).items() <= counts.items()
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", '=A1,"x"'])
+def test_a_name_stays_text_in_a_spreadsheet(name):
+    description = boards.Description.of(board("panel16", name=name))
+    assert rows(parts_list(description.board, build(description)))[0]["For"] == "'" + name
+
+
+def test_the_page_tells_how_this_board_is_powered(description):
+    page = " ".join(power_page(description.board, build(description)).decode().split())
+    assert ("USB breakout" in page) == (description.board.leds.supply_ma is None)
+    assert ("VSYS" in page) == (description.board.port == "rp2")
+
+
+@pytest.mark.parametrize("preset", boards.presets())
+def test_of_the_presets_only_the_wall_is_warned(preset):
+    wall = "This panel has a 60 A supply, and its LEDs could draw 117.2 A at full white. "
+    expected = wall + "It needs a qualified installer." if preset == "wall1920" else ""
+    assert warned(board(preset)) == expected
+
+
+@pytest.mark.parametrize("preset, us", [("pingpong12", 11), ("breadboard8", 28), ("wall1920", 122)])
+def test_a_short_settle_time_is_warned_of_until_it_is_cured(preset, us):
+    assert f"settle_us = {us}." in warned(board(preset, switches={"settle_us": us - 1}))
+    assert "settle_us" not in warned(board(preset, switches={"settle_us": us}))
+
+
+def test_a_long_string_on_one_feed_is_warned_of():
+    values = board("panel16", power={"supply_ma": 3000, "budget_ma": None})
+    assert "Lower power.budget_ma" in warned(values)
