@@ -70,6 +70,13 @@ def test_the_page_tells_how_this_board_is_powered(description):
     assert ("VSYS" in page) == (description.board.port == "rp2")
 
 
+@pytest.mark.parametrize("preset, told", [("wall1920", True), ("pingpong12", False)])
+def test_the_page_says_when_no_fuse_guards_the_supply(preset, told):
+    description = boards.load(preset)
+    page = " ".join(power_page(description.board, build(description)).decode().split())
+    assert ("blows no section's fuse" in page) == told
+
+
 @pytest.mark.parametrize("preset", boards.presets())
 def test_of_the_presets_only_the_wall_is_warned(preset):
     wall = "This panel has a 60 A supply, and its LEDs could draw 117.2 A at full white. "

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from lifeboard.board import Board
 from lifeboard_tools.kit.netlist import Kind, Netlist, Part
-from lifeboard_tools.kit.power import PITCH_MM, SIGNAL_AWG, amps
+from lifeboard_tools.kit.power import PITCH_MM, SIGNAL_AWG, STRING_AWG, amps
 from lifeboard_tools.kit.wires import End, wires
 
 Row = tuple[str | int, ...]
@@ -19,7 +19,10 @@ _DESCRIPTIONS: dict[Kind, str] = {
     "level-shifter": "Level shifter, DIP-14. Not HC or HCT",
     "driver": "Output shift register, DIP-16. Not HCT",
     "reader": "Input shift register, DIP-16. Not HCT",
-    "leds": "5 V addressable LED, such as WS2812B, WS2811 or SK6812, in this colour order",
+    "leds": (
+        "5 V addressable LED, such as WS2812B, WS2811 or SK6812, in this colour order. "
+        f"Strings need {STRING_AWG} AWG copper or thicker"
+    ),
     "switch": "Cell switch, single pole; gold contacts are best",
     "button": "Control button, normally open",
     "diode": "Signal diode",
@@ -58,6 +61,8 @@ def _ranges(parts: list[Part]) -> str:
 def _describe(part: Part, netlist: Netlist) -> str:
     if part.kind == "supply" and netlist.power.usb:
         return "USB socket on a breakout board; if USB-C, with 5.1 kΩ on each CC pin"
+    if part.kind == "leds" and netlist.power.limited:
+        return _DESCRIPTIONS["leds"] + "; a ready-made panel also suits"
     if part.kind == "capacitor" and "+" in part.pins:
         return "Electrolytic capacitor, 10 V or more"
     return _DESCRIPTIONS[part.kind]
@@ -75,6 +80,8 @@ def _sundries(board: Board, netlist: Netlist) -> Iterator[tuple[int, str, str]]:
     yield 1, "", "USB data cable for the controller"
     if plan.usb:
         yield 1, "5 V, 2 A or more", "USB charger and cable, for the breakout"
+    elif not plan.needs_installer:
+        yield 1, f"{amps(plan.supply_ma)} or more", "Socket to match the supply's DC plug, if any"
     if board.port != "rp2":
         yield 1, "5 V", "USB charger for the controller, when no PC powers it"
     lengths_mm = Counter({SIGNAL_AWG: 2000, plan.logic_awg: 2000})
@@ -90,6 +97,10 @@ def _sundries(board: Board, netlist: Netlist) -> Iterator[tuple[int, str, str]]:
         lengths_mm[SIGNAL_AWG] += 2 * crossings * PITCH_MM + leads_mm
     for awg, mm in sorted(lengths_mm.items()):
         yield -(-mm // 1000), f"{awg} AWG", "Metres of insulated copper wire, estimated"
+    if touched := netlist.of_kind("switch", "button", "knob"):
+        metres = -(-(len(touched) * PITCH_MM * 3 // 2 + plan.sections[0].feed_mm) // 1000)
+        yield metres, "bare", "Metres of tinned wire, from any metal bushes to the ground block"
+    yield 1, "", "Heat-shrink sleeving, assorted, for joints, crossings and cut ends"
     yield board.width * board.height, "40 mm", "White ball, if wanted. Not celluloid, which burns"
     yield 1, "", "Flame-retardant backing board"
 

@@ -28,6 +28,11 @@ def _supply(board: Board, plan: PowerPlan) -> Iterator[str]:
         f"The {board.leds.count} LEDs would draw {amps(plan.full_white_ma)} at full white. The "
         f"firmware holds them to {plan.budget_ma} mA."
     )
+    if not plan.limited and plan.supply_ma < plan.full_white_ma:
+        yield (
+            "Full white is more than this supply can give, yet blows no section's fuse. If the "
+            "firmware's limit fails, only the supply's own overload protection is left."
+        )
     if plan.needs_installer:
         yield (
             "If several supplies share the work, give each whole sections, and join their grounds "
@@ -75,7 +80,8 @@ def _sections(plan: PowerPlan) -> str:
 def _fusing(plan: PowerPlan) -> Iterator[str]:
     yield (
         "LEDs count from 0 along the chain, hidden ones included. Fuses sit at the supply. Feed "
-        "+5 V and ground to each injection point, with a 1000 µF capacitor at each section's first."
+        "+5 V and ground to each injection point. A section's 1000 µF capacitor goes where it "
+        "is fed. Insulate a string's spare power leads: they are live."
     )
     if plan.limited:
         yield (
@@ -84,6 +90,7 @@ def _fusing(plan: PowerPlan) -> Iterator[str]:
             "limit. If other software lights more, the fuse blows or the source shuts down "
             "before a wire overheats. For more light, raise `power.supply_ma` and make a new kit."
         )
+        yield "Feed a ready-made panel at its power pads, in place of the injection point."
     else:
         yield (
             "Fuses, wires and drop are sized for full white, whatever the firmware allows. Cut "

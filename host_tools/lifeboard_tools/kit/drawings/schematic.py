@@ -4,6 +4,7 @@ from lifeboard_tools.kit.drawings.sheet import LEAD, PIN_PITCH, Sheet, abridged
 from lifeboard_tools.kit.netlist import Kind, Netlist, Part
 
 _NOTCH = "Numbers are package pins, counted anticlockwise from the notch, seen from above."
+_CUTS = " From one string to the next, join data and GND but not 5 V."
 
 
 def _on(netlist: Netlist, kind: Kind, pin: str, net: str | None) -> list[Part]:
@@ -151,8 +152,8 @@ def leds(name: str, netlist: Netlist) -> bytes:
             left += 160 + 2 * LEAD
         y += 4 * PIN_PITCH
     return sheet.finish(
-        "Put each series resistor at its lane's first LED. "
-        "From one string to the next, join data and GND but not 5 V."
+        "Put each series resistor at its lane's first LED."
+        + ("" if len(netlist.power.sections) == 1 else _CUTS)
         + (" Dashes stand for more strings." if len(runs) > 3 * (runs[-1].lane + 1) else ""),
         _NOTCH,
     )
