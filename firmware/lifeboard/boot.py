@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _MOUNT = "/run"  # short, since MicroPython keeps the path of every module for good
-_GARBAGE_BYTES = 48_000
+_GARBAGE_BYTES = 64_000
 _ENOENT = 2
 _FILE = (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 _FOLDER = (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)

@@ -1,29 +1,11 @@
 """The two budgets that every new line of firmware spends: memory, and the time to start."""
 
-import struct
-
 import pytest
 
+from lifeboard_tools.bench.heap import heap_free
 from support import answer
 
 KB = 1024
-SRAM = 0x2000_0000
-BLOCK_BYTES = 16
-
-
-def heap_free(sim):
-    """Read from the chip's memory, since asking would load the code that answers.
-
-    MicroPython's mp_state_mem_area_t holds a table's address and length, another table's
-    address, and the heap's two ends. The table has two bits a block, both clear if it is free.
-    """
-    memory = bytes(sim._engine.emulator.rp2040.sram)
-    for at in range(0, len(memory) - 20, 4):
-        table, length, _, start, end = struct.unpack_from("<5I", memory, at)
-        if SRAM < table < start < end <= SRAM + len(memory) and end - start == 64 * length:
-            kinds = memory[table - SRAM :][:length]
-            return BLOCK_BYTES * sum(not byte >> bit & 3 for byte in kinds for bit in (0, 2, 4, 6))
-    raise AssertionError("this MicroPython describes its heap in some other way")
 
 
 @pytest.mark.parametrize(("preset", "least_free_kb"), [("pingpong12", 130), ("wall1920", 50)])

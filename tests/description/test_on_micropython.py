@@ -27,7 +27,7 @@ from lifeboard.values import MistakeError
 def plain(value):
     if hasattr(value, "__dict__"):
         return {k: plain(v) for k, v in value.__dict__.items() if k != "name"}
-    return list(value) if type(value).__name__ == "array" else value
+    return list(value) if type(value).__name__ in ("array", "range") else value
 
 def judge(text):
     try:

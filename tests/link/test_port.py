@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from lifeboard_tools.sim.repl import execute
 from support import answer, longest_gap_ms
 
 JUNK = {
@@ -65,3 +66,25 @@ def test_the_frame_rate_holds_while_the_host_stops_reading_for_a_minute(simulate
     assert abs(len(frames) - 6000) <= 1 and longest_gap_ms(frames) < 12
     sim.faults.stop_reading(False)
     assert answer(sim, "status")["fps"] == 100  # behind all those replies
+
+
+COUNT_GARBAGE = """
+import gc
+from lifeboard.link.dialogue import Dialogue
+class port:
+    inbox, outbox = bytearray(), b""
+    def send():
+        port.outbox = b""
+dialogue = Dialogue(port, ())
+for _ in range(2):  # the first round is answered, and grows the buffers
+    port.inbox.extend(b"x\\n" * 300 + b"y" * 300 + bytes(range(4, 256)) + b"\\n")
+    gc.collect()
+    before = gc.mem_alloc()
+    while port.inbox:
+        dialogue.poll(10)
+print(gc.mem_alloc() - before)
+"""
+
+
+def test_noise_makes_no_garbage(simulate, micropython):
+    assert int(execute(simulate(engine="micropython"), COUNT_GARBAGE)) <= 0

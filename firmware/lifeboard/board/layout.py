@@ -101,5 +101,7 @@ def _mapped(leds: Table, width: int, height: int, hidden: list[int]) -> "array[i
 def read_layout(leds: Table, width: int, height: int) -> "tuple[array[int], int]":
     """Each cell's position in the chain, row by row from the top left, and the chain's length."""
     hidden = sorted(leds.get("hidden", ListOf(Number(0, MAX_POSITION)), ()))
-    positions = (_mapped if "map" in leds else _regular)(leds, width, height, hidden)
+    if "map" not in leds:
+        return _regular(leds, width, height, hidden), width * height + len(hidden)
+    positions = _mapped(leds, width, height, hidden)
     return positions, max(max(positions), hidden[-1] if hidden else 0) + 1

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     Reply = Iterator[str | dict[str, Any] | None]
 
 _LINE_BYTES = 200
+_TOO_LONG = f"a line may have only {_LINE_BYTES} characters."
 _LINE_EFFORT = 8  # ending a line takes as long as this many bytes
 _QUIET_MS = 500
 _PATIENCE = 3  # bad requests, before we take it for noise and stop answering
@@ -29,6 +30,8 @@ _CR = 13
 _TAG = 35  # "#"
 _DELETE = 127
 
+_LINE_ENDS = (_CR, _LF)
+_ERASERS = (_BACKSPACE, _DELETE)
 
 # request: its arguments
 USAGE = {
@@ -53,6 +56,7 @@ USAGE = {
     "raw": "",
     "leave": "",
 }
+_OPENINGS = [b"#"] + [request.encode() for request in USAGE]
 
 
 class Dialogue:
@@ -97,37 +101,47 @@ class Dialogue:
         inbox = self._port.inbox
         taken, effort = 0, BYTES_PER_FRAME
         while effort > 0 and taken < len(inbox) and not self._reply:
-            effort -= _LINE_EFFORT if inbox[taken] in (_CR, _LF) else 1
+            effort -= _LINE_EFFORT if inbox[taken] in _LINE_ENDS else 1
             self._take(inbox[taken])
             taken += 1
-        self._port.inbox = inbox[taken:]
+        inbox[:taken] = b""  # in place, like all that noise causes: garbage would cost frames
 
     def _say(self, text: str) -> None:
         self._port.outbox += f"{self._tag}{text}\r\n".encode()
 
-    def _echo(self, data: bytes) -> None:
+    def _echo(self, byte: int) -> None:
         if self._bad_requests < _PATIENCE and self._line[0] != _TAG and not self._flaw:
-            self._port.outbox += data
+            self._port.outbox += b"\b \b" if byte == _BACKSPACE else bytes((byte,))
 
     def _take(self, byte: int) -> None:
-        if byte in (_CR, _LF):
-            if self._line or self._flaw:
+        if byte in _LINE_ENDS:
+            if (self._line or self._flaw) and not self._is_more_noise():
                 self._end_line()
-        elif byte in (_BACKSPACE, _DELETE):
+            self._line[:] = b""
+            self._flaw = ""
+        elif byte in _ERASERS:
             if self._line:
-                self._echo(b"\b \b")
-                self._line = self._line[:-1]
+                self._echo(_BACKSPACE)
+                self._line[-1:] = b""
         elif byte != _TAB and not 32 <= byte < _DELETE:
             self._flaw = "only printable ASCII can be typed here."
         elif len(self._line) < _LINE_BYTES:
             self._line.append(byte)
-            self._echo(bytes((byte,)))
+            self._echo(byte)
         else:
-            self._flaw = f"a line may have only {_LINE_BYTES} characters."
+            self._flaw = _TOO_LONG
+
+    def _is_more_noise(self) -> bool:
+        if self._bad_requests < _PATIENCE:
+            return False
+        if not self._flaw:
+            for opening in _OPENINGS:
+                if self._line.startswith(opening):
+                    return False
+        return True
 
     def _end_line(self) -> None:
         words, flaw = self._line.decode().split(), self._flaw
-        self._line, self._flaw = bytearray(), ""
         self._tag = ""
         if words and words[0][0] == "#" and len(words[0]) <= 9:
             self._tag = words.pop(0) + " "

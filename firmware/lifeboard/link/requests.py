@@ -118,6 +118,7 @@ class Requests:
         self._store.change(values)
         if self._maybe_app:
             self._maybe_app.adopt(values)
+        gc.collect()  # writing has held the panel up already
 
     def _objection(self, pattern: "Pattern") -> str | None:
         """Only Life can tell. In other modes it is taken on trust, and may be skipped later."""

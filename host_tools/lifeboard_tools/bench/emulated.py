@@ -4,6 +4,7 @@ from random import Random
 
 from lifeboard_tools import boards
 from lifeboard_tools.bench import Figures, figures_in, script
+from lifeboard_tools.bench.heap import heap_free
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim import Simulator
 from lifeboard_tools.sim.repl import execute, finish, launch
@@ -49,16 +50,21 @@ def _watch_frames(sim: Simulator, frames: int) -> Figures:
     return figures_in(finish(sim))
 
 
+def _as_shipped(sim: Simulator) -> Figures:
+    return {"boot_ms": sim.time_ms, "free_kb": heap_free(sim) / 1024}
+
+
 def pingpong() -> Figures:
     with _board("pingpong12", 6) as sim:
-        figures = {"boot_ms": sim.time_ms, "latency_ms": _worst_latency_ms(sim)}
-        return figures | _watch_frames(sim, 1000)
+        figures = _as_shipped(sim) | {"latency_ms": _worst_latency_ms(sim)}
+        return _watch_frames(sim, 1000) | figures
 
 
 def wall() -> Figures:
     """A little over 30 generations a second, so that a short count cannot round below it."""
     with _board("wall1920", 32) as sim:
-        return {"boot_ms": sim.time_ms} | _watch_frames(sim, 100)
+        figures = _as_shipped(sim)
+        return _watch_frames(sim, 100) | figures
 
 
 def kernels() -> Figures:
