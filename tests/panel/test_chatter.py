@@ -38,6 +38,15 @@ def test_a_childs_ten_flips_a_second_are_not_chatter(start, kind, moves_a_second
     assert len(pictures(frames + sim.advance(50))) == 101
 
 
+@pytest.mark.parametrize("diodes", ["column-to-row", "row-to-column"])
+def test_nor_are_ten_presses_a_second_of_a_control_among_levers(start, diodes):
+    sim = start(board(switches={"diodes": diodes}))
+    flip(sim, BLINKER)
+    for _ in range(80):
+        sim.press("step", 50)
+    assert answer(sim, "status")["generation"] == 80
+
+
 @pytest.mark.parametrize("inverted", [True, [[1, 1], [11, 0]]], ids=["all", "two"])
 def test_levers_mounted_upside_down_can_be_described(start, inverted):
     sim = start(board(switches={"inverted": inverted}), hold_ms=0)

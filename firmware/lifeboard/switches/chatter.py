@@ -12,9 +12,6 @@ if TYPE_CHECKING:
     from lifeboard.viper import ptr8
 
 TICK_MS = 250
-# Changes forgiven each tick. Ten presses of a button a second are twenty changes.
-LEVER_LEAK = 4
-BUTTON_LEAK = 7
 
 
 @micropython.viper
@@ -37,7 +34,7 @@ def sift(levels: ptr8, inverted: ptr8, earlier: ptr8, buckets: ptr8, muted: ptr8
 
 
 @micropython.viper
-def tick(buckets: ptr8, muted: ptr8, count: int, leak: int):  # type: ignore[no-untyped-def]
+def tick(buckets: ptr8, muted: ptr8, buttons: ptr8, count: int):  # type: ignore[no-untyped-def]
     for at in range(8 * count):
         bucket = buckets[at]
         if bucket > 0x81:
@@ -46,4 +43,6 @@ def tick(buckets: ptr8, muted: ptr8, count: int, leak: int):  # type: ignore[no-
             buckets[at] = 0
             muted[at >> 3] = (muted[at >> 3] ^ 1 << (at & 7)) & 0xFF
         elif bucket:
+            # Ten presses of a button a second are twenty changes.
+            leak = 7 if buttons[at >> 3] >> (at & 7) & 1 else 4
             buckets[at] = (bucket - leak if bucket > leak else 0) & 0xFF

@@ -29,10 +29,10 @@ class Matrix:
         self._muted = bytearray(count)
         self._inverted = bytearray(count)
         for at in bank.inverted:
-            row, column = divmod(at, bank.width)
-            line, sense = (row, column) if bank.drives_rows else (column, row)
-            self._inverted[line * self._scanner.line_bytes + sense // 8] |= 1 << sense % 8
-        self._leak = chatter.BUTTON_LEAK if bank.momentary else chatter.LEVER_LEAK
+            self._mark(self._inverted, at // bank.width, at % bank.width)
+        self._buttons = bytearray((b"\xff" if bank.momentary else b"\0") * count)
+        for column in range(len(bank.controls)):
+            self._mark(self._buttons, bank.height, column)
         self._tick_ms = 0
         self._on_switch = on_switch
         self._on_control = on_control
@@ -49,7 +49,7 @@ class Matrix:
         self._tick_ms += min(since_ms, chatter.TICK_MS)
         if self._tick_ms >= chatter.TICK_MS:
             self._tick_ms -= chatter.TICK_MS
-            chatter.tick(self._buckets, self._muted, len(self._muted), self._leak)
+            chatter.tick(self._buckets, self._muted, self._buttons, len(self._muted))
         if self._scanner.scan():
             self._debounce()
 
@@ -64,6 +64,10 @@ class Matrix:
         finally:
             self._on_switch, self._on_control = reporters
         return found
+
+    def _mark(self, bits: bytearray, row: int, column: int) -> None:
+        line, sense = (row, column) if self._bank.drives_rows else (column, row)
+        bits[line * self._scanner.line_bytes + sense // 8] |= 1 << sense % 8
 
     def _debounce(self) -> None:
         levels = self._scanner.levels
