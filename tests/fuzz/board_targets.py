@@ -28,12 +28,12 @@ from lifeboard import board, link, stage, store  # noqa: E402
 from lifeboard.app import App  # noqa: E402
 from lifeboard.life import rules  # noqa: E402
 from lifeboard.life.pattern import Pattern  # noqa: E402
-from lifeboard.link import requests  # noqa: E402
+from lifeboard.link import dialogue, requests  # noqa: E402
 from lifeboard.modes import show  # noqa: E402
 from lifeboard.values import MistakeError  # noqa: E402
 
 # The firmware imports these on demand, which is too late for the fuzzer to instrument them.
-for late in ("life.plane", "life.spelling", "link.dialogue", "modes.teach"):
+for late in ("life.plane", "life.spelling", "modes.teach"):
     importlib.import_module("lifeboard." + late)
 
 FRAME_MS = 10
@@ -73,7 +73,9 @@ class FakeFiles(dict):
 link.Port = FakePort
 requests.open = lambda _: io.StringIO(json.dumps(DESCRIPTION))
 stage.unload = show.unload = lambda _: None
-stage.gc = requests.gc = SimpleNamespace(collect=lambda: None, mem_free=lambda: 100_000)
+stage.gc = requests.gc = dialogue.gc = SimpleNamespace(
+    collect=lambda: None, mem_free=lambda: 100_000
+)
 
 
 def conversation(data):
@@ -88,7 +90,7 @@ def conversation(data):
         wire.poll(FRAME_MS)
         app._pass_time(FRAME_MS)
         app.stage.update(frame * FRAME_MS)
-        if not (port.inbox or port.outbox or wire._reply):
+        if not port.inbox and wire.dialogue().idle():
             break
     assert port.sent.splitlines()[-1].startswith(b"#last ok {")
     assert b"the board failed" not in port.sent
