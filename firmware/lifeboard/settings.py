@@ -2,7 +2,7 @@
 
 from lifeboard.leds.palettes import PALETTES
 from lifeboard.life import rules
-from lifeboard.values import Choice, Kind, ListOf, MistakeError, Number, suggest
+from lifeboard.values import Choice, Kind, ListOf, MistakeError, Number, shown, suggest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from lifeboard.board import Board
 
 CONTROLS = ("run", "step", "back", "restart", "clear", "random", "rule", "mode")
-MODES = ("life", "teach")
+MODES = ("life", "teach", "boids", "life3d", "nim", "domineering")
 KNOBS = ("speed", "brightness")
 
 MIN_SPEED = 0.25
@@ -29,6 +29,28 @@ class _Rule(Kind):
         except MistakeError as mistake:
             raise MistakeError(key, str(mistake).partition(": ")[2])
 
+
+class _Rule3D(Kind):
+    """Bays' four counts of neighbours: stored as 4555, or with commas once one has two digits."""
+
+    def check(self, key: str, value: "Any") -> str:
+        words = str(value).replace(",", " ").replace("/", " ").split()
+        words = list(words[0]) if len(words) == 1 else words
+        counts = [int(word) for word in words if len(word) < 3 and not word.strip("0123456789")]
+        if not (
+            len(counts) == len(words) == 4
+            and counts[0] <= counts[1] <= 26
+            and counts[2] <= counts[3] <= 26
+        ):
+            raise MistakeError(
+                key,
+                f"{shown(value)} will not do. Give the fewest and most of 26 neighbours for "
+                "survival, then for birth, as in 4555 or 10,21,10,21.",
+            )
+        return ("," if max(counts) > 9 else "").join(map(str, counts))
+
+
+_WEIGHT = (Number(0, 400), 100)
 
 # name: (kind, default). docs/settings.md says what each one does.
 TABLE = {
@@ -48,6 +70,17 @@ TABLE = {
     "reset_s": (Number(0, _DAY_S), 600),
     "show_generations": (Number(0, 1_000_000), 500),
     "locked": (ListOf(Choice(CONTROLS + KNOBS)), ()),
+    "boids_count": (Number(0, 64), 0),
+    "boids_switches": (Choice(("obstacles", "goals")), "obstacles"),
+    "boids_separation": _WEIGHT,
+    "boids_alignment": _WEIGHT,
+    "boids_cohesion": _WEIGHT,
+    "boids_avoidance": _WEIGHT,
+    "boids_seeking": _WEIGHT,
+    "life3d_rule": (_Rule3D(), "4555"),
+    "life3d_view": (Choice(("depth", "slice")), "depth"),
+    "players": (Number(1, 2), 1),
+    "domineering_field": (Choice(("4x4", "panel")), "4x4"),
 }
 
 

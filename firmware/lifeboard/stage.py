@@ -1,7 +1,9 @@
 """Which mode has the panel, the controls that change it, and the banner that says so."""
 
 import gc
+import sys
 
+from lifeboard import modes
 from lifeboard.modes import Context, Mode, banner
 from lifeboard.modes.life import Life
 from lifeboard.modules import load, unload
@@ -21,6 +23,7 @@ class Stage:
         self._banner = banner.Banner(context.width, context.height)
         self._covered = False  # by the banner
         self._held_ms = -1
+        self._resident = dir(modes)
         # What is closed at power-up is where things stand, not something that happened:
         # the first scans go to a mode that ignores them.
         self.name = ""
@@ -33,11 +36,9 @@ class Stage:
         context = self._context
         context.bequest = self.mode.bequest() if isinstance(self.mode, Life) else None
         self.mode = Mode(context)
-        if self.name not in ("", "life"):
-            unload("lifeboard.modes." + self.name)
         if self.name:
             self.name = ""
-            gc.collect()
+            self._free_code()
         self._canvas[:] = bytes(len(self._canvas))
         self.mode = load("lifeboard.modes." + name).MODE(context)
         self.name, context.bequest = name, None
@@ -89,6 +90,14 @@ class Stage:
             self._covered = True
         if not self._banner.showing:
             self._play(now_ms)
+
+    def _free_code(self) -> None:
+        """All that a mode brought in. An ESP32 never frees machine code, so it loads each once."""
+        if sys.platform != "esp32":
+            for name in dir(modes):
+                if name not in self._resident:
+                    unload("lifeboard.modes." + name)
+        gc.collect()
 
     def _play(self, now_ms: int) -> None:
         mode = self.mode

@@ -22,7 +22,10 @@ class Context:
         self.width = board.width
         self.height = board.height
         self.honeycomb = board.honeycomb
-        self.momentary = board.bank is not None and board.bank.momentary
+        bank = board.bank
+        self.momentary = bank is not None and bank.momentary
+        # Where the switches are: left, top, width and height.
+        self.reach = (bank.left, bank.top, bank.width, bank.height) if bank else (0, 0, 0, 0)
         self.settings = store.settings
         self.switches = Grid(board.width, board.height)  # get(x, y) is 1 where one is closed
         self.chance = Chance(seed)
