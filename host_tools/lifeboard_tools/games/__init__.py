@@ -1,0 +1,1 @@
+"""Conway's short games, {Left's options | Right's options}. Internal."""
