@@ -12,7 +12,7 @@ INSTALLER := host_tools/lifeboard_tools/device/on_board
 # Only from make's command line: a PORT or BOARD in the environment is likely some other tool's.
 option = $(if $(filter command line,$(origin $2)),--$1 "$($2)")
 
-.PHONY: help install sim flash test test-chip fuzz bench bench-sim images kit check lint types compile check-install format clean
+.PHONY: help install sim flash test test-chip fuzz bench bench-sim images kit table check lint types compile check-install format clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
@@ -46,6 +46,9 @@ images: $(INSTALLED) ## Film the GIFs of the README and the manual
 kit: $(INSTALLED) ## Regenerate the two kits under hardware/
 	for board in pingpong12 breadboard8; do rm -f hardware/$$board/*; \
 		$(BIN)/lifeboard kit --board $$board --out hardware/$$board || exit; done
+
+table: $(INSTALLED) ## Solve 4x4 Domineering again, and rewrite the firmware's table
+	$(BIN)/python -m lifeboard_tools.games.table
 
 check: lint types compile ## Run the three checks below
 

@@ -70,7 +70,9 @@ class App:
         if "rule" in changed and (life := self.stage.as_life()):
             life.restore_rule()
         if "mode" in changed:
-            self.stage.enter(self._settings["mode"])
+            self.stage.trouble = ""
+            if not self.stage.enter(self._settings["mode"]):
+                raise MistakeError("mode", self.stage.trouble)
 
     def send(self, pattern: "Pattern") -> "Life":
         before, life = self.stage.name, self.stage.life()

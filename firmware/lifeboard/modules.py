@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 # What reads and checks what people type. A running panel does without these until a request or
 # a new mode needs them, so a module that stays must not import them at its top, but for constants.
 SET_UP = ("lifeboard.values", "lifeboard.life.spelling", "lifeboard.settings")
+OWN_MODES = "modes"  # a folder beside the slots, so that updates spare it
 
 
 def load(name: str) -> "Any":
@@ -26,5 +27,6 @@ def unload(name: str) -> None:
         if loaded == name or loaded.startswith(inside):
             del sys.modules[loaded]
     # The parent's attribute would keep it alive.
-    parent, child = name.rsplit(".", 1)
-    delattr(sys.modules[parent], child)
+    parent, _, child = name.rpartition(".")
+    if parent:
+        delattr(sys.modules[parent], child)

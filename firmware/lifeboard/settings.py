@@ -20,6 +20,7 @@ MAX_SPEED = 60
 MIN_BRIGHTNESS = 5
 
 _DAY_S = 86_400
+_NAME_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789_"
 
 
 class _Rule(Kind):
@@ -28,6 +29,18 @@ class _Rule(Kind):
             return rules.parse(str(value)).name
         except MistakeError as mistake:
             raise MistakeError(key, str(mistake).partition(": ")[2])
+
+
+class _Mode(Choice):
+    """One of ours, or the name of a file of the owner's."""
+
+    def check(self, key: str, value: "Any") -> "Any":
+        if not (isinstance(value, str) and value.endswith(".py")):
+            return super().check(key, value)
+        if not 3 < len(value) <= 24 or value[:-3].lower().strip(_NAME_LETTERS):
+            remedy = "Name the file alone, in up to 21 letters, digits or _, as in rain.py."
+            raise MistakeError(key, f"{shown(value)} will not do. {remedy}")
+        return value
 
 
 class _Rule3D(Kind):
@@ -62,8 +75,8 @@ TABLE = {
     "rules": (ListOf(_Rule(), most=12), ("B3/S23", "B36/S23", "B3678/S34678", "B2/S", "B3/S12345")),
     "edges": (Choice(rules.EDGES), "torus"),
     "window": (Choice(("fixed", "follow")), "fixed"),
-    "mode": (Choice(MODES), "life"),
-    "modes": (ListOf(Choice(MODES)), MODES),
+    "mode": (_Mode(MODES), "life"),
+    "modes": (ListOf(_Mode(MODES), most=20), MODES),
     "hold_ms": (Number(0, 600_000), 2000),
     "pause_at": (Number(0, 1_000_000), 0),
     "give_way_s": (Number(0, _DAY_S), 120),

@@ -3,7 +3,7 @@
 import gc
 import sys
 
-from lifeboard import modes
+from lifeboard import MistakeError, modes
 from lifeboard.modes import Context, Mode, banner
 from lifeboard.modes.life import Life
 from lifeboard.modules import load, unload
@@ -24,24 +24,29 @@ class Stage:
         self._covered = False  # by the banner
         self._held_ms = -1
         self._resident = dir(modes)
+        self._entered = False
+        self.trouble = ""
         # What is closed at power-up is where things stand, not something that happened:
         # the first scans go to a mode that ignores them.
         self.name = ""
         self.mode = Mode(context)
 
-    def enter(self, name: str) -> None:
-        """Free the mode that has the panel, then import and make another."""
+    def enter(self, name: str) -> bool:
+        """Change mode. If it will not start, Life has the panel and `trouble` says why."""
         if name == self.name:
-            return
+            return True
         context = self._context
         context.bequest = self.mode.bequest() if isinstance(self.mode, Life) else None
-        self.mode = Mode(context)
-        if self.name:
-            self.name = ""
-            self._free_code()
-        self._canvas[:] = bytes(len(self._canvas))
-        self.mode = load("lifeboard.modes." + name).MODE(context)
-        self.name, context.bequest = name, None
+        try:
+            self._replace(name)
+        except (MistakeError, MemoryError) as error:
+            if name == "life":
+                raise
+            short = isinstance(error, MemoryError)
+            self.trouble = f"{name}: this board has too little memory." if short else str(error)
+            self._replace("life")
+        context.bequest = None
+        return name == self.name
 
     def as_life(self) -> Life | None:
         return self.mode if isinstance(self.mode, Life) else None
@@ -91,13 +96,23 @@ class Stage:
         if not self._banner.showing:
             self._play(now_ms)
 
-    def _free_code(self) -> None:
-        """All that a mode brought in. An ESP32 never frees machine code, so it loads each once."""
+    def _replace(self, name: str) -> None:
+        """Free the mode that has the panel and all that it brought in, then make another."""
+        self.name, self.mode = "", Mode(self._context)
+        # An ESP32 never gives machine code back, so it must import each mode only once.
         if sys.platform != "esp32":
-            for name in dir(modes):
-                if name not in self._resident:
-                    unload("lifeboard.modes." + name)
-        gc.collect()
+            for module in dir(modes):
+                if module not in self._resident:
+                    unload("lifeboard.modes." + module)
+        if self._entered:  # at power-up there is nothing to free, and no time
+            gc.collect()
+        self._entered = True
+        self._canvas[:] = bytes(len(self._canvas))
+        if name.endswith(".py"):
+            self.mode = load("lifeboard.modes.own").make(name, self._context)
+        else:
+            self.mode = load("lifeboard.modes." + name).MODE(self._context)
+        self.name = name
 
     def _play(self, now_ms: int) -> None:
         mode = self.mode
@@ -117,8 +132,8 @@ class Stage:
 
     def _next_mode(self) -> None:
         names = self._context.settings["modes"]
-        if names:
-            self.enter(
-                names[(names.index(self.name) + 1) % len(names) if self.name in names else 0]
-            )
-        self._context.announce(self.name.upper().encode())
+        first = names.index(self.name) + 1 if self.name in names else 0
+        for at in range(first, first + len(names)):
+            if self.enter(names[at % len(names)]):
+                break
+        self._context.announce(self.name.split(".")[0].upper().encode())

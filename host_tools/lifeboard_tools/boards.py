@@ -31,6 +31,13 @@ class Description:
         defaults = self.values.get("defaults", {}) | settings
         return self.of(self.values | {"defaults": defaults}, "settings")
 
+    def with_own_mode(self, file: str) -> "Description":
+        """Start in that mode, and let the mode control come back to it."""
+        if not file.endswith(".py"):
+            raise LifeboardError(f"{file} is not a mode. Name a Python file, such as rain.py.")
+        others = [name for name in self.board.defaults["modes"] if name != file]
+        return self.with_defaults({"mode": file, "modes": [*others, file]})
+
 
 def presets() -> dict[str, Path]:
     return {path.stem: path for path in sorted(PRESETS.glob("*.toml"))}

@@ -159,3 +159,11 @@ def test_a_failed_write_leaves_the_earlier_backup(tmp_path, monkeypatch):
 def test_a_backup_needs_a_place(tmp_path, name, cause):
     with pytest.raises(LifeboardError, match=cause):
         backup.write(backup.read(SAMPLE), tmp_path / name)
+
+
+def test_a_mode_of_the_owners_that_this_board_lacks_costs_no_other_setting(serve, tmp_path):
+    file = edited(tmp_path, settings={"mode": "rain.py", "speed": 2}, patterns={})
+    with Link(serve().url) as link:
+        (left_out,) = backup.apply(backup.read(file), link)
+        assert "has no modes/rain.py" in left_out
+        assert link.request("stored").values == {"speed": 2}

@@ -62,20 +62,17 @@ class Requests:
     def _do_status(self) -> "Reply":
         heap_free = gc.mem_free()  # collecting first would cost more than a frame
         yield None
-        status: dict[str, Any] = {
-            "version": VERSION,
-            "slot": self._slot,
-            "state": self._state,
-            "heap_free": heap_free,
-            "last_fault": self._store.fault,
-            "notices": self._store.notices + self._unplayable(),
-        }
+        app = self._maybe_app
+        status = app.status() if app else {}  # first, so that a mode cannot replace the rest
+        status.update({"version": VERSION, "slot": self._slot, "state": self._state})
+        status.update({"heap_free": heap_free, "last_fault": self._store.fault})
+        status["notices"] = self._store.notices + self._unplayable()
+        if app and app.stage.trouble:
+            status["notices"].append("A mode was passed over. " + app.stage.trouble)
         if board := self._maybe_board:
             status.update({"name": board.name, "chip": board.chip, "width": board.width})
             status.update({"height": board.height, "budget_ma": board.leds.budget_ma})
             status["shape"] = "honeycomb" if board.honeycomb else "square"
-        if self._maybe_app:
-            status.update(self._maybe_app.status())
         yield None
         yield status
 
@@ -107,15 +104,16 @@ class Requests:
         board, in_force = self._board(), self._store.settings
         values = dict(settings.parse(pair, board.max_speed) for pair in pairs)
         before = {name: self._store.stored.get(name) for name in values}
+        self._store.change(values)
         try:
-            self._change(values)
-        except MemoryError:  # it would be stored, and fail at every boot
-            self._change(before)
+            self._adopt(values)
+        except (MistakeError, MemoryError):  # it would stay stored, and fail at every boot
+            self._store.change(before)
+            self._adopt(before)
             raise
         yield {name: in_force[name] for name in values or in_force}
 
-    def _change(self, values: "dict[str, Any]") -> None:
-        self._store.change(values)
+    def _adopt(self, values: "dict[str, Any]") -> None:
         if self._maybe_app:
             self._maybe_app.adopt(values)
         gc.collect()  # writing has held the panel up already
@@ -158,7 +156,7 @@ class Requests:
             if reason := self._objection(pattern):
                 raise MistakeError("pattern", reason)
             self._store.save(upload.name, pattern)
-            self._change({})
+            self._adopt({})
         yield {}
 
     def _do_patterns(self) -> "Reply":
@@ -181,7 +179,7 @@ class Requests:
     def _do_delete(self, name: str) -> "Reply":
         self._saved(name)
         self._store.delete(name)
-        self._change({})
+        self._adopt({})
         yield {}
 
     def _do_description(self) -> "Reply":

@@ -66,6 +66,7 @@ def _save(shot: film.Film, path: Path, description: boards.Description) -> None:
 @click.option("--terminal", "in_terminal", is_flag=True, help="Watch in colour, in the terminal.")
 @click.option("--headless", "is_headless", is_flag=True, help="Print the grid that the LEDs show.")
 @click.option("--switches", metavar="PATTERN", help="Set these switches after power-up.")
+@click.option("--mode-file", type=Path, metavar="FILE.py", help="Start in a mode of your own.")
 @click.option("--generations", type=click.IntRange(0, 1_000_000), help="For --headless.")
 @click.option("--format", "style", type=click.Choice(patterns.FORMATS), help="For --headless.")
 @click.option("--serial", type=click.IntRange(0, 65535), metavar="PORT", help="Serve USB here.")
@@ -92,6 +93,7 @@ def sim(
     in_terminal: bool,
     is_headless: bool,
     switches: str | None,
+    mode_file: Path | None,
     generations: int | None,
     style: str | None,
     serial: int | None,
@@ -124,11 +126,15 @@ def sim(
         is_headless = False
     if blank and (serial is None or switches is not None):
         raise click.UsageError("--blank goes with --serial, and without --switches.")
+    if mode_file and (blank or is_headless):
+        raise click.UsageError("--mode-file goes with neither --blank nor --headless --switches.")
     page = live.Page(context.with_resource(listen(http_port)), not no_browser) if has_page else None
     if page and port is not None:
         live.mirror(port, page)
         return
     description = boards.load(board)
+    if mode_file:
+        description = description.with_own_mode(mode_file.name)
     panel, cells = _panel(description), None
     if switches is not None:
         pattern = _for_switches(switches, panel)
@@ -136,7 +142,7 @@ def sim(
     generations = generations or 0
     values = headless.hurried(description, generations) if is_headless else description.values
     seed = random.getrandbits(30) if seed is None else seed
-    start = partial(Simulator, engine=engine, seed=seed, uf2=uf2, blank=blank)
+    start = partial(Simulator, engine=engine, seed=seed, uf2=uf2, blank=blank, mode_file=mode_file)
     shot = film.Film()
     with start(values) as simulator:
         if cells is not None:

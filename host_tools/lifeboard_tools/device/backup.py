@@ -93,7 +93,12 @@ def _apply_settings(backup: Backup, link: Link) -> list[str]:
     link.request(" ".join(["set", *(assignment(key, changes.pop(key)) for key in _TOGETHER)]))
     # One at a time, since all of them may not fit on a line.
     for key, value in changes.items():
-        link.request(f"set {assignment(key, value)}")
+        try:
+            link.request(f"set {assignment(key, value)}")
+        except RefusedError as error:
+            if not str(error).startswith("mode: "):  # one of the owner's, which this board lacks
+                raise
+            left_out.append(f"the setting {error}")
     return left_out
 
 

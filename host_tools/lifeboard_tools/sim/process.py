@@ -52,6 +52,7 @@ class ProcessEngine(Engine):
         self._event: _Event | None = None  # read, but not yet due
         self._booted_ns = self._resume_ns = self._flags = self._kept = self._unread = 0
         self._bites_ns: int | None = None  # the watchdog
+        self._heap_bytes = 0
         self.hung = self.disk_full = False
         self.on_flash_write: Callable[[], object] = lambda: None
 
@@ -166,6 +167,8 @@ class ProcessEngine(Engine):
                 )
             case events.KEEP:
                 self._kept = value
+            case events.HEAP:
+                self._heap_bytes = value
             case events.FLASH_WRITE:
                 if not value:
                     self.on_flash_write()
@@ -200,3 +203,11 @@ class MicroPythonEngine(ProcessEngine):
 
     def lock_heap(self) -> None:
         self._flags |= events.LOCK_HEAP
+
+    def heap_in_use(self) -> int:
+        """In bytes, after a collection. Up to a frame's time passes."""
+        self._flags |= events.WEIGH_HEAP
+        self._heap_bytes = 0
+        while self._child and not self._heap_bytes:
+            self.run_until(self.now_ns + _RESET_NS)
+        return self._heap_bytes

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import Any, Self
 
+from lifeboard.modules import OWN_MODES
 from lifeboard.values import suggest
 from lifeboard_tools import boards
 from lifeboard_tools.device.link import Reply
@@ -32,6 +33,13 @@ def _describe(board: str | Path | dict[str, Any]) -> boards.Description:
     return boards.Description.of(board) if isinstance(board, dict) else boards.load(board)
 
 
+def _read_mode(path: Path) -> Files:
+    try:
+        return {f"{OWN_MODES}/{path.name}": path.read_bytes()}
+    except OSError as error:
+        raise LifeboardError(f"Cannot read {path}: {error.strerror}.") from None
+
+
 def _make_engine(
     name: str,
     description: boards.Description,
@@ -39,9 +47,10 @@ def _make_engine(
     seed: int,
     uf2: str | Path | None,
     blank: bool,
+    others: Files,
 ) -> Engine:
     def files(arch: str | None) -> Files:
-        return {} if blank else fresh_install(build_slot(description, arch))
+        return {} if blank else fresh_install(build_slot(description, arch)) | others
 
     if name not in ENGINES:
         raise LifeboardError(f"There is no engine called {name}. {suggest(name, ENGINES)}")
@@ -83,13 +92,17 @@ class Simulator:
         uf2: str | Path | None = None,
         blank: bool = False,
         wiring: str | Path | dict[str, Any] | None = None,
+        mode_file: str | Path | None = None,
     ) -> None:
         description = _describe(board)
+        others = _read_mode(Path(mode_file)) if mode_file else {}
+        if mode_file:
+            description = description.with_own_mode(Path(mode_file).name)
         if settings:
             description = description.with_defaults(settings)
         self._panel = Panel((description if wiring is None else _describe(wiring)).values, seed)
         self._closed: set[Crossing] = set()
-        self._engine = _make_engine(engine, description, self._panel, seed, uf2, blank)
+        self._engine = _make_engine(engine, description, self._panel, seed, uf2, blank, others)
         self._blank = blank
         self.raise_crashes = True
         self._checked_bytes = 0
@@ -98,6 +111,8 @@ class Simulator:
         if powered:
             try:
                 self.power_on()
+                if mode_file and (notices := self.request("status").values["notices"]):
+                    raise FirmwareError(" ".join(notices))
             except BaseException:
                 self.close()
                 raise

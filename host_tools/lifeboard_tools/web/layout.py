@@ -25,6 +25,7 @@ def describe(description: Description, simulated: bool) -> dict[str, Any]:
     board, panel = description.board, Panel(description.values, seed=0)
     fields = {name: _field(kind) for name, (kind, _) in settings.TABLE.items()}
     fields["speed"]["high"] = board.max_speed
+    fields["mode"]["options"] = sorted({*settings.MODES, *board.defaults["modes"]})
     return {
         "name": board.name,
         "chip": board.chip,

@@ -37,6 +37,7 @@ after_reply: "list[Callable[[], None]]" = []
 
 if ON_MICROPYTHON:
     import micropython  # type: ignore[import-not-found]
+    import sim_gc
 
     _write = _output.write
 else:
@@ -83,6 +84,8 @@ def request(kind: int, pin: int = 0, value: int = 0, data: "Any" = b"", into: "A
     now_ns, usb_waiting, usb_room = _reply[0], _reply[2], _reply[3]
     if _reply[4] & events.LOCK_HEAP:
         lock_heap(True)
+    if _reply[4] & events.WEIGH_HEAP:
+        tell(events.HEAP, 0, sim_gc.weigh())
     if _reply[4] & events.CRASH:
         raise RuntimeError("a planted crash")
     return _reply[1]

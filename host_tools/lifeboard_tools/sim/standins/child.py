@@ -61,7 +61,11 @@ def _stand_ins(config: "dict[str, Any]") -> "dict[str, Any]":
     }
     if bus.ON_MICROPYTHON:
         import micropython  # type: ignore[import-not-found]
+        import sim_gc
 
+        if bus.port == "rp2":
+            sim_gc.free_machine_code()
+        modules["gc"] = sim_gc
         keep = ("const", "heap_lock", "heap_unlock")
         modules["micropython"] = _Module(micropython, keep, kbd_intr=sim_usb.kbd_intr)
     else:

@@ -11,14 +11,15 @@ LEDS = 2  # value: ns a bit
 USB_WRITE = 3
 WATCHDOG = 4  # value: ms from now until it bites, or 0 to stop it
 KEEP = 5  # value: a word that outlasts a reset
-RESET = 6  # value: HARD, SOFT or SOFT_RAW
-READ = 7
-ANALOG = 8
-SPI = 9  # pin: sck | mosi << 8 | miso << 16. The reply is followed by as many bytes.
-USB_READ = 10  # value: how many, which follow the reply
-FLASH_WRITE = 11  # the files are about to change, unless value is 1. Replies 1 if the disk is full.
-WAKE = 12  # a sleep has ended
-IDLE = 13  # reply once there is something on USB
+HEAP = 6  # value: the bytes in use after a collection, which the flag WEIGH_HEAP asked for
+RESET = 7  # value: HARD, SOFT or SOFT_RAW
+READ = 8
+ANALOG = 9
+SPI = 10  # pin: sck | mosi << 8 | miso << 16. The reply is followed by as many bytes.
+USB_READ = 11  # value: how many, which follow the reply
+FLASH_WRITE = 12  # the files are about to change, unless value is 1. Replies 1 if the disk is full.
+WAKE = 13  # a sleep has ended
+IDLE = 14  # reply once there is something on USB
 
 RELEASED = 2
 
@@ -28,3 +29,4 @@ SOFT_RAW = 2  # from the raw REPL, which skips main.py
 
 LOCK_HEAP = 1
 CRASH = 2
+WEIGH_HEAP = 4

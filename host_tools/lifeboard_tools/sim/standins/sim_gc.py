@@ -1,0 +1,52 @@
+"""Stands in for `gc` on the unix port, whose heap must gain and lose what a chip's would.
+
+An RP2 frees a viper function with its module. The unix port, like an ESP32, keeps each for good,
+in a list with a node on the heap. For an RP2 we let go of that list, or it would look like a leak.
+"""
+
+import gc
+import sys
+
+import uctypes  # type: ignore[import-not-found]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_WORD_BYTES = 8
+_ROOTS = 256  # words of the interpreter's state, from sys.modules on, among which is the list
+
+_gc: "Any" = gc
+enable, disable, threshold = _gc.enable, _gc.disable, _gc.threshold
+mem_free, mem_alloc = _gc.mem_free, _gc.mem_alloc
+_head = bytearray()
+
+
+def _word(address: int) -> int:
+    return int.from_bytes(uctypes.bytes_at(address, _WORD_BYTES), "little")
+
+
+def free_machine_code() -> None:
+    """From now on. The list's head is the root that a new function's node leads back to."""
+    global _head
+    roots = [id(sys.modules) + _WORD_BYTES * n for n in range(_ROOTS)]
+    exec("@micropython.viper\ndef f(): pass", {})
+    before = [_word(root) for root in roots]
+    exec("@micropython.viper\ndef f(): pass", {})
+    for root, old in zip(roots, before):
+        new = _word(root)
+        # A node holds the code's address, its length and the next node.
+        if old and new != old and abs(new - old) < 1 << 20 and new % 32 == old % 32:
+            if new > 1 << 32 and _word(new + 2 * _WORD_BYTES) == old:
+                _head = uctypes.bytearray_at(root, _WORD_BYTES)
+
+
+def collect() -> None:
+    for at in range(len(_head)):
+        _head[at] = 0
+    gc.collect()
+
+
+def weigh() -> int:
+    collect()
+    return int(mem_alloc())
