@@ -12,6 +12,7 @@ from lifeboard_tools.cli.bringup import calibrate, doctor
 from lifeboard_tools.cli.convert import convert
 from lifeboard_tools.cli.evolve import evolve
 from lifeboard_tools.cli.flash import flash
+from lifeboard_tools.cli.game import game
 from lifeboard_tools.cli.kit import kit
 from lifeboard_tools.cli.patterns import get, saved_patterns, send
 from lifeboard_tools.cli.settings import set_settings
@@ -50,3 +51,4 @@ main.add_command(bench)
 main.add_command(kit)
 main.add_command(doctor)
 main.add_command(calibrate)
+main.add_command(game)

@@ -12,10 +12,11 @@ _TOO_MANY_DIGITS = 10**MAX_DIGITS
 _FAR = Fraction(2 * _TOO_MANY_DIGITS)
 
 # A step is one look at a remembered comparison. These take about as long as so many steps.
-_NEW_COMPARISON_STEPS = 8
-_NAME_STEPS = 20
-_OPTION_STEPS = 10
-_HALVING_STEPS = 15
+_NEW_COMPARISON_STEPS = 20
+_NAME_STEPS = 40
+_SUM_STEPS = 4
+_OPTION_STEPS = 25
+_HALVING_STEPS = 25
 
 
 class Calculator:
@@ -74,7 +75,7 @@ class Calculator:
         return self._unnamed.setdefault(key, game)
 
     def add(self, g: Game, h: Game) -> Game:
-        self.meter.spend(2)
+        self.meter.spend(_SUM_STEPS)
         if g is self.zero or h is self.zero:
             return h if g is self.zero else g
         if (total := self._sums.get((g, h))) is None:

@@ -2,7 +2,7 @@
 
 from lifeboard_tools.errors import LifeboardError
 
-MAX_STEPS = 3_000_000
+MAX_STEPS = 5_000_000
 # Both of these keep the recursion well inside Python's 1000 frames.
 MAX_MOVES = 200
 MAX_NESTING = 50
