@@ -50,7 +50,7 @@ _SMALLEST = 3  # side of a block of switches that can hold a game
 
 
 def _palette() -> bytes:
-    palette = bytearray((0, 0, 0) + GLOW + (230, 230, 230) + (255, 0, 30))
+    palette = bytearray((0, 0, 0) + GLOW + (230, 230, 230) + (250, 0, 20))
     for full, pale in _COLOURS:
         for shade in range(_FULL + 1):
             palette.extend(bytes([channel * shade // _FULL for channel in full]))

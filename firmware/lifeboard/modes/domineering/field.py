@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from lifeboard.viper import ptr8, ptr32
 
 _THINKING_FRAMES = 32  # at most, whatever the field's size
+_FEWEST_PER_FRAME = 4  # squares
 _MOST_TIES = 32_768  # that Chance can choose between
 
 
@@ -66,7 +67,7 @@ class Field(Game):
         self._size = array("i", (columns, rows))
         self._free = bytearray((columns + 1) * (rows + 2))
         self._moves = array("H", range(columns * rows // 2))
-        self._per_frame = (columns * rows + _THINKING_FRAMES - 1) // _THINKING_FRAMES
+        self._per_frame = max((columns * rows - 1) // _THINKING_FRAMES + 1, _FEWEST_PER_FRAME)
         self._along = self._next = self._ties = self._best_worth = 0
         self._best = NONE
 
