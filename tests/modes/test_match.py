@@ -88,6 +88,17 @@ def test_a_touch_in_the_boards_turn_is_refused_even_if_that_turn_ends_first(simu
     assert len(covered(sim)) == 4
 
 
+def test_the_field_keeps_to_the_switches_and_a_touch_outside_it_does_nothing(simulate):
+    bank = {"left": 4, "top": 4, "width": 8, "height": 8}
+    sim = simulate(board(switches=bank), mode="domineering")
+    answer(sim, "flip 1 1")
+    assert {"white", "red", "pale blue"}.isdisjoint(set().union(*map(colours, wait(sim, 700))))
+    touch(sim, 11, 11)
+    balls = squares(wait(sim, MOVE_MS)[-1], (12, 12), (1, 1))
+    assert where(balls, "pale blue") == {(10, 8), (10, 9), (10, 10)}
+    assert where(balls, "dark") >= field(4, 12) | field(12, 4)
+
+
 def test_back_returns_to_the_persons_turn_and_step_moves_for_them(simulate):
     sim = simulate(mode="domineering")
     move(sim, 0, 0, MOVE_MS + ANSWER_MS)

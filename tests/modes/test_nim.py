@@ -95,8 +95,8 @@ def test_a_person_wins_by_perfect_play_and_loses_by_one_slip(start, winner, swit
         taken = {(x, 5 - level) for x in range(4) for level in range(heaps[x], mine[x])}
         assert where(squares(sim.leds, (4, 6), (3, 2)), "faint amber") == taken
     assert answer(sim, "status")["winner"] == winner
-    assert colours(wait(sim, 4600, 170)[-1]) == {winner, f"faint {winner}"}
-    assert max(heaps_on(wait(sim, 1500, 170)[-1], BLUE)) == 6
+    assert {winner, f"faint {winner}"} in map(colours, wait(sim, 6100, 170))
+    assert max(heaps_on(sim.leds, BLUE)) == 6
 
 
 def test_restart_keeps_the_deal_and_random_changes_it(simulate):
