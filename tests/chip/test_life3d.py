@@ -1,0 +1,42 @@
+"""3D Life on a stock MicroPython image, in one boot."""
+
+import oracle
+from lifeboard_tools.bench import figures_in, script
+from lifeboard_tools.sim.repl import execute
+from modes.test_life3d_oracle import RULE_4555, SEED, doubled, shadow, slices, story
+from support import GLIDER, board, flip, lit, pictures
+
+# The bench counts Life's generations, so count this mode's steps beside it.
+COUNT_STEPS = """
+from lifeboard.modes.life3d.volume import Volume
+steps = 0
+def counted(self, step=Volume.step):
+    global steps
+    steps += 1
+    step(self)
+Volume.step = counted
+"""
+
+
+def test_levers_slices_both_rules_and_60_steps_a_second(chip):
+    settings = {"mode": "life3d", "speed": 60, "hold_ms": 100, "fade": 0, "pause_at": 12}
+    sim = chip(board(grid={"max_speed": 60}), **settings)
+    told = story(doubled(SEED), RULE_4555, 12)
+    flip(sim, SEED)
+    assert pictures(sim.advance(330)) == [shadow(cells) for cells in told]
+    for layer in slices(told[12])[:2]:
+        assert lit(sim.press("back", 40)[-1]) == layer
+
+    sim.request("set life3d_rule=5766 pause_at=0")
+    flip(sim, SEED ^ GLIDER)
+    sim.press("run", 40)
+    seen = pictures(sim.advance(500))
+    flight = [oracle.evolve(GLIDER, n) for n in range(48)]
+    first = flight.index(seen[0])
+    assert seen == flight[first : first + len(seen)]
+    assert 29 <= len(seen) - 1 <= 31
+
+    figures = figures_in(execute(sim, COUNT_STEPS + script("frames", 60)))
+    assert figures["allocated"] == 0
+    assert figures["fps"] >= 99
+    assert int(execute(sim, "print(steps)")) >= 30
