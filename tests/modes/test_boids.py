@@ -81,11 +81,18 @@ def velocities(before, after):
     return [move * 1000 / (after.time_ms - before.time_ms) for move in moves]
 
 
-def settled(sim):
-    """Frames of a flock that has had time to form."""
+def glimpses(sim):
+    """A frame every ball or so, for fifty balls of flight."""
+    frames = []
     for _ in range(50):
         sim.skip(150)
-        sim.advance(20)
+        frames += sim.advance(20)[-1:]
+    return frames
+
+
+def settled(sim):
+    """Frames of a flock that has had time to form."""
+    glimpses(sim)
     return sim.advance(1500)
 
 
@@ -137,7 +144,7 @@ def test_avoidance_keeps_boids_out_of_obstacles(fly, weight, enters):
 def test_seeking_brings_the_flock_to_its_goal_and_follows_the_lever(fly):
     def distance(sim, goal):
         flip(sim, {goal})
-        frames = settled(sim)[::10]
+        frames = glimpses(sim)[20:]
         assert all(goals(frame) == {goal} for frame in frames)
         flip(sim, {goal})
         return mean(abs(offset(at, complex(*goal), 18)) for frame in frames for at in spots(frame))
