@@ -1,6 +1,13 @@
 """Lifeboard's firmware. All of it is internal except `lifeboard.modes`."""
 
+import sys
+
 VERSION = "0.1.0"
+
+if sys.implementation.name == "micropython":
+    from lifeboard import packs
+
+    __path__ = packs.mount(__path__)
 
 
 class MistakeError(ValueError):

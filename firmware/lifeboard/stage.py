@@ -23,7 +23,7 @@ class Stage:
         self._banner = banner.Banner(context.width, context.height)
         self._covered = False  # by the banner
         self._held_ms = -1
-        self._resident = dir(modes)
+        self._resident = list(modes.__dict__)  # dir() would try every name that exists
         self._entered = False
         self.trouble = ""
         # What is closed at power-up is where things stand, not something that happened:
@@ -79,7 +79,8 @@ class Stage:
             self.mode.control(name)
 
     def go_idle(self) -> None:
-        self.enter(self._context.settings["mode"])
+        if self.name != self._context.settings["mode"]:  # even calling `enter` borrows heap
+            self.enter(self._context.settings["mode"])
         self.mode.control("idle")
 
     def update(self, now_ms: int) -> None:
@@ -101,7 +102,7 @@ class Stage:
         self.name, self.mode = "", Mode(self._context)
         # An ESP32 never gives machine code back, so it must import each mode only once.
         if sys.platform != "esp32":
-            for module in dir(modes):
+            for module in list(modes.__dict__):
                 if module not in self._resident:
                     unload("lifeboard.modes." + module)
         if self._entered:  # at power-up there is nothing to free, and no time

@@ -10,7 +10,7 @@ from time import sleep_ms
 import machine
 import micropython
 
-from lifeboard import boot, guard
+from lifeboard import guard, packs
 from lifeboard.leds import open_output
 from lifeboard.link import Link
 from lifeboard.modules import SET_UP, load, unload
@@ -40,7 +40,7 @@ def _tidy_up() -> None:
     """Give back what only starting needed."""
     for name in SET_UP:
         unload(name)
-    boot.listings.clear()
+    packs.index = b""
     gc.collect()
 
 

@@ -18,6 +18,7 @@ DESCRIPTION = "board.json"
 POINTER = "lifeboard.slot"
 SLOTS = ("slot_a", "slot_b")
 _THUMB_KERNEL = "lifeboard/life/thumb.py"
+_UNPACKERS = ("lifeboard/__init__.mpy", "lifeboard/packs.mpy")
 
 Files = dict[str, bytes]
 
@@ -56,6 +57,20 @@ def mpy_version() -> tuple[int, int] | None:
     return header[1], header[2] & 3
 
 
+def _packed(modules: Files) -> Files:
+    """As lifeboard/packs.py reads them."""
+    files = {name: modules[name] for name in _UNPACKERS}
+    index = "\n"
+    for name, code in modules.items():
+        if name not in _UNPACKERS:
+            path = name.removeprefix("lifeboard/")
+            pack = f"{path.partition('/')[0] if '/' in path else 'core'}.pack"
+            before = files.get(f"lifeboard/{pack}", b"")
+            index += f"/{path} {pack} {len(before)}\n"
+            files[f"lifeboard/{pack}"] = before + code
+    return files | {"lifeboard/index": index.encode()}
+
+
 def build_firmware(arch: str | None = None) -> Files:
     """The package, compiled for one of mpy-cross's architectures, or else as source."""
     files = {}
@@ -65,7 +80,7 @@ def build_firmware(arch: str | None = None) -> Files:
             files[name] = path.read_bytes()
         elif name != _THUMB_KERNEL or arch.startswith(("armv6m", "armv7")):
             files[name.removesuffix(".py") + ".mpy"] = _compile(name, path.read_bytes(), arch)
-    return files
+    return files if arch is None else _packed(files)
 
 
 def build_slot(description: Description, arch: str | None = None) -> Files:

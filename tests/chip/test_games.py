@@ -1,6 +1,6 @@
 """Both games on a stock MicroPython image, through the levers and read from the LEDs."""
 
-from modes.test_match_referees import (
+from modes.referees import (
     AMBER,
     BLUE,
     domineering_is_won,

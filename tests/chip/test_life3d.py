@@ -1,21 +1,8 @@
 """3D Life on a stock MicroPython image, in one boot."""
 
 import oracle
-from lifeboard_tools.bench import figures_in, script
-from lifeboard_tools.sim.repl import execute
-from modes.test_life3d_oracle import RULE_4555, SEED, doubled, shadow, slices, story
+from modes.oracle3d import RULE_4555, SEED, doubled, shadow, slices, story
 from support import GLIDER, board, flip, lit, pictures
-
-# The bench counts Life's generations, so count this mode's steps beside it.
-COUNT_STEPS = """
-from lifeboard.modes.life3d.volume import Volume
-steps = 0
-def counted(self, step=Volume.step):
-    global steps
-    steps += 1
-    step(self)
-Volume.step = counted
-"""
 
 
 def test_levers_slices_both_rules_and_60_steps_a_second(chip):
@@ -35,8 +22,3 @@ def test_levers_slices_both_rules_and_60_steps_a_second(chip):
     first = flight.index(seen[0])
     assert seen == flight[first : first + len(seen)]
     assert 29 <= len(seen) - 1 <= 31
-
-    figures = figures_in(execute(sim, COUNT_STEPS + script("frames", 60)))
-    assert figures["allocated"] == 0
-    assert figures["fps"] >= 99
-    assert int(execute(sim, "print(steps)")) >= 30

@@ -36,6 +36,17 @@ def test_status_is_readable_or_json(panel):
     assert {"State       running", "Population  3", "Last fault  none"} <= set(lines)
 
 
+def test_status_shows_a_modes_own_figures_and_chatter(serve):
+    panel = serve()
+    panel.output("set", "mode=nim")
+    with panel.paused():
+        panel.sim.faults.chatter(2, 3)
+        panel.sim.advance(4000)
+    lines = panel.output("status").splitlines()
+    assert {"Mode        nim", "Players     1", "Chattering  [2, 3]"} <= set(lines)
+    assert not [line for line in lines if line.startswith(("Width", "Show", "Winner"))]
+
+
 def test_a_stopped_panel_shows_its_fault_and_notices(serve, monkeypatch):
     values = {
         "version": "1",

@@ -124,9 +124,9 @@ while True:
 
 
 def stale_slot():
-    """An idle slot that needs each kind of write: removals, a folder, copies and uploads."""
-    files = {path: data for path, data in old_slot().items() if "/modes/" not in path}
-    return files | {"lifeboard/gone/x.py": b"?", "lifeboard/app.mpy": b"half"}
+    """An idle slot that needs each kind of write: removals, copies and uploads."""
+    files = {path: data for path, data in old_slot().items() if "/modes" not in path}
+    return files | {"lifeboard/gone/x.py": b"?", "lifeboard/core.pack": b"half"}
 
 
 @pytest.mark.parametrize("before", ["old", "theirs"])
@@ -165,7 +165,7 @@ def test_a_pulled_cable_is_explained_and_flashing_recovers_even_from_safe_mode(s
     pulled = Event()
 
     def pull():
-        if (sim._engine.flash / "slot_b/lifeboard/life/grid.mpy").exists():
+        if (sim._engine.flash / "slot_b/lifeboard/life.pack").exists():
             sim._engine.power_off()
             pulled.set()
 

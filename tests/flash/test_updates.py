@@ -24,6 +24,13 @@ def in_slot(name, files):
     return {path[len(name) + 1 :]: data for path, data in files.items() if path.startswith(name)}
 
 
+def unpacked(files, module):
+    """From that module to the end of its pack."""
+    lines = [line.split() for line in files["slot_a/lifeboard/index"].decode().splitlines()]
+    ((_, pack, offset),) = [line for line in lines if line[:1] == [f"/{module}"]]
+    return files[f"slot_a/lifeboard/{pack}"][int(offset) :]
+
+
 def test_a_first_install_is_what_the_simulator_starts_with(pico):
     run("--board", "pingpong12")
     assert pico.files == INSTALLED
@@ -83,10 +90,10 @@ def test_nothing_is_written_when_nothing_changed(pico):
 
 
 def test_an_update_sends_only_what_changed_and_keeps_the_rest(pico):
-    before = INSTALLED | DATA | {"slot_a/lifeboard/app.mpy": b"old"}
+    before = INSTALLED | DATA | {"slot_a/lifeboard/leds.pack": b"old"}
     write_files(pico.folder, before)
     run()
-    assert pico.uploaded == ["slot_b/lifeboard/app.mpy", "lifeboard.slot.new"]
+    assert pico.uploaded == ["slot_b/lifeboard/leds.pack", "lifeboard.slot.new"]
     filled = {f"slot_b/{path}": data for path, data in SLOT.items()}
     assert pico.files == before | filled | {"lifeboard.slot": b"slot_b"}
 
@@ -129,7 +136,7 @@ def test_the_firmware_is_compiled_for_the_boards_architecture(pico, number, arch
     pico.python._mpy = mpy(number) | 1 << 16  # with an architecture's flag, as on RISC-V
     run("--board", "pingpong12")
     assert in_slot("slot_a", pico.files) == slot.build_slot(PINGPONG, arch)
-    assert pico.files["slot_a/lifeboard/life/bytewise.mpy"][2] >> 2 == number
+    assert unpacked(pico.files, "life/bytewise.mpy")[2] >> 2 == number
 
 
 @pytest.mark.parametrize("other", [mpy(ARMV6M, 7), mpy(ARMV6M, 6, 2), mpy(15)])
@@ -194,7 +201,8 @@ def test_the_estimate_covers_littlefs_and_a_pico_w_has_room_to_update():
         disk.makedirs("/" + path.rpartition("/")[0], exist_ok=True)
         with disk.open(path, "wb") as file:
             file.write(data)
-    assert disk.used_block_count - 2 <= estimate <= 212 - disk.used_block_count
+    patterns = 32  # a block each
+    assert disk.used_block_count - 2 <= estimate <= 212 - disk.used_block_count - patterns
 
 
 @pytest.mark.parametrize(

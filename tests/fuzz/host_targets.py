@@ -6,6 +6,9 @@ from lifeboard.life import rules
 from lifeboard.values import MistakeError
 from lifeboard_tools import patterns
 from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.games.calculator import Calculator
+from lifeboard_tools.games.reading import read
+from lifeboard_tools.games.writing import write
 
 FILES = Path(__file__).parents[1] / "data" / "patterns"
 
@@ -30,6 +33,15 @@ def rule(data):
     assert vars(rules.parse(parsed.name)) == vars(parsed)
 
 
+def game(data):
+    try:
+        games = read(Calculator(max_steps=20_000), data.decode(errors="replace"))
+        texts = [write(value) for value in games]
+    except LifeboardError:
+        return
+    assert [write(*read(Calculator(), text)) for text in texts] == texts
+
+
 def samples(*globs):
     return [file.read_bytes() for glob in globs for file in sorted(FILES.glob(glob))]
 
@@ -44,4 +56,5 @@ TARGETS = {
     "json": (pattern_file, [b'{"rule": "/2/3", "rows": ["012"]}', b'{"rows": ["o.", ".o"]}']),
     "gzip": (pattern_file, samples("*.gz")),
     "rules": (rule, [b"B36/S23", b"345/2/4", b"g3b2s34H", b"B1/S/C3V", b"Day & Night"]),
+    "game": (game, [b"{0|1} + {0,*|-1/2}", b"-(1^*3) vs +-2", "¾ − ↑∗".encode()]),
 }

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import oracle
+from call_frames import MEASURE
 from lifeboard_tools.sim.repl import execute
-from panel.test_call_frames import MEASURE
 
 ON_BOARD = Path(__file__).with_name("on_board.py").read_text()
 RULES = ["B3/S23", "B36/S23", "345/2/4", "12/2/256H"]

@@ -1,5 +1,4 @@
 import json
-import runpy
 from itertools import groupby, pairwise
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import oracle
+from call_frames import MEASURE
 from lifeboard_tools.sim.repl import execute
 from plane_oracle import (
     ACORN,
@@ -276,6 +276,6 @@ sys.setprofile(note)
     traced.exercise(["/2/3"], False)
     called = traced.ask("sorted(called)")
     assert ["lifeboard.life.tiles", "Tiles._drop"] in called
-    execute(fast.sim, runpy.run_path(HERE.parent / "panel" / "test_call_frames.py")["MEASURE"])
+    execute(fast.sim, MEASURE)
     sizes = {name: fast.words(module, name) for module, name in called}
     assert {name: size for name, size in sizes.items() if size > 11} == {}

@@ -1,14 +1,12 @@
 """Boids, played through the switches and read from the LED data."""
 
 import cmath
-import json
 from itertools import combinations, pairwise, product
 from statistics import mean
 
 import pytest
 
-from lifeboard_tools.sim.repl import execute, launch
-from panel.test_call_frames import MEASURE, TRACE
+from call_frames import borrowers, called_in_frames
 from support import answer, board, flip, glowing, lit, tap
 
 ROOMY = board(grid={"width": 18, "height": 18})
@@ -343,20 +341,14 @@ def test_both_pc_engines_show_the_same_flight(simulate, micropython):
 
 
 def test_no_call_in_a_frame_borrows_from_the_heap(simulate, micropython):
-    sim = simulate(**PLAIN)
-    launch(sim, TRACE)
-    sim.advance(100)
-    for control in ("rule", *CONTROLS):
-        flip(sim, {(0, 0), (control == "rule", 1)}, True)
-        sim.press(control, 40)
-        flip(sim, {(0, 0)}, False)
-    sim.press("rule")
-    flip(sim, {(0, 0)})
-    called = json.loads(execute(sim, "import json; print(json.dumps(sorted(called)))"))
-    called = [(module, name) for module, name in called if "boids" in module and "<" not in name]
-    assert {"Flock._seek", "Flock._avoid"} <= {name for _, name in called}
+    def play(sim):
+        for control in ("rule", *CONTROLS):
+            flip(sim, {(0, 0), (control == "rule", 1)}, True)
+            sim.press(control, 40)
+            flip(sim, {(0, 0)}, False)
+        sim.press("rule")
+        flip(sim, {(0, 0)})
 
-    chip = simulate(engine="micropython")
-    execute(chip, MEASURE)
-    sizes = {name: int(execute(chip, f"print(words({at!r}, {name!r}))")) for at, name in called}
-    assert {name: size for name, size in sizes.items() if size > 11} == {}
+    called = called_in_frames(simulate(**PLAIN), play)
+    assert {"Flock._seek", "Flock._avoid"} <= {name for _, name in called}
+    assert borrowers(simulate(engine="micropython"), called) == []

@@ -1,6 +1,6 @@
 import pytest
 
-from modes.test_match_referees import (
+from modes.referees import (
     AMBER,
     ANSWER_MS,
     BLUE,

@@ -1,15 +1,14 @@
 """3D Life, played through the switches and read from the LEDs."""
 
-import json
 from itertools import groupby, pairwise, product
 
 import pytest
 from coloraide import Color
 
 import oracle
+from call_frames import borrowers, called_in_frames
 from lifeboard.leds.palettes import PALETTES
-from lifeboard_tools.sim.repl import execute, launch
-from modes.test_life3d_oracle import (
+from modes.oracle3d import (
     RULE_4555,
     SEED,
     doubled,
@@ -18,7 +17,6 @@ from modes.test_life3d_oracle import (
     slices,
     story,
 )
-from panel.test_call_frames import MEASURE, TRACE
 from support import BLINKER, BLOCK, GLIDER, answer, board, flip, glowing, lit, pictures, tap
 
 LIFTED = {"max_speed": 60}
@@ -210,17 +208,10 @@ def play_everything(sim):
 @pytest.mark.parametrize(("preset", "view"), [("pingpong12", "slice"), ("breadboard8", "depth")])
 def test_a_frame_neither_allocates_nor_borrows(simulate, micropython, preset, view):
     settings = {"mode": "life3d", "life3d_view": view, "reset_s": 2, "show_generations": 3}
-    traced = simulate(preset, **settings)
-    launch(traced, TRACE)
-    traced.advance(200)
-    play_everything(traced)
-    called = json.loads(execute(traced, "import json; print(json.dumps(sorted(called)))"))
-    called = [(at, name) for at, name in called if "life3d" in at]
-    assert ("lifeboard.modes.life3d.sights", "Show._put") in called
+    called = called_in_frames(simulate(preset, **settings), play_everything)
+    assert ("lifeboard.modes.life3d.show", "Show._put") in called
 
     sim = simulate(preset, engine="micropython", **settings)
     sim._engine.lock_heap()
     play_everything(sim)
-    sim = simulate(preset, engine="micropython")
-    sizes = execute(sim, MEASURE + f"print([c for c in {called!r} if words(*c) > 11])")
-    assert sizes == "[]\n"
+    assert borrowers(simulate(preset, engine="micropython"), called) == []

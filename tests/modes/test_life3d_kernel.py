@@ -5,13 +5,13 @@ from itertools import product
 from random import Random
 
 from lifeboard_tools.sim.repl import execute
-from modes.test_life3d_oracle import RULE_4555, RULE_5766, doubled, evolve, story
+from modes.oracle3d import RULE_4555, RULE_5766, doubled, evolve, story
 from support import BLINKER, BLOCK, GLIDER
 
 ON_BOARD = """
 import json
 from lifeboard.chance import Chance
-from lifeboard.modes.life3d.sights import Show
+from lifeboard.modes.life3d.show import Show
 from lifeboard.modes.life3d.volume import Volume
 
 def columns(volume):

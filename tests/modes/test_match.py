@@ -1,13 +1,12 @@
 """What both games do, mostly seen through 4x4 Domineering."""
 
-import json
 from itertools import combinations, groupby
 
 import pytest
 from coloraide import Color
 
-from lifeboard_tools.sim.repl import execute, launch
-from modes.test_match_referees import (
+from call_frames import borrowers, called_in_frames
+from modes.referees import (
     AMBER,
     ANSWER_MS,
     BLUE,
@@ -19,7 +18,6 @@ from modes.test_match_referees import (
     wait,
     where,
 )
-from panel.test_call_frames import MEASURE, TRACE
 from support import answer, board
 
 PIECES = (BLUE, AMBER, "pale blue", "pale amber")
@@ -239,17 +237,9 @@ def test_no_frame_allocates_or_borrows_from_the_heap(simulate, micropython, mode
     chip._engine.lock_heap()
     play(chip)
 
-    sim = simulate(**settings)
-    launch(sim, TRACE)
-    wait(sim, 200)
-    play(sim)
-    called = json.loads(execute(sim, "import json; print(json.dumps(sorted(called)))"))
-    called = [function for function in called if function[0].startswith("lifeboard.modes.")]
-    assert ["lifeboard.modes.match", "Match._draw_celebration"] in called
-    chip = simulate(engine="micropython")
-    execute(chip, MEASURE)
-    sizes = execute(chip, f"print(*[words(*function) for function in {called!r}])").split()
-    assert [name for (_, name), size in zip(called, sizes, strict=True) if int(size) > 11] == []
+    called = called_in_frames(simulate(**settings), play)
+    assert ("lifeboard.modes.match.field", "Field.celebrate") in called
+    assert borrowers(simulate(engine="micropython"), called) == []
 
 
 @pytest.mark.parametrize("brightness", [5, 50])

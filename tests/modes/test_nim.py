@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from modes.test_match_referees import (
+from modes.referees import (
     AMBER,
     ANSWER_MS,
     BLUE,

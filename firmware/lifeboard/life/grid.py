@@ -24,13 +24,13 @@ SPARE = 4
 
 
 @micropython.viper
-def _copy(target: ptr8, source: ptr8, count: int):  # type: ignore[no-untyped-def]
+def copy_bytes(target: ptr8, source: ptr8, count: int):  # type: ignore[no-untyped-def]
     for at in range(count):
         target[at] = source[at] & 0xFF
 
 
 @micropython.viper
-def _zero(target: ptr8, count: int):  # type: ignore[no-untyped-def]
+def zero_bytes(target: ptr8, count: int):  # type: ignore[no-untyped-def]
     for at in range(count):
         target[at] = 0
 
@@ -87,11 +87,11 @@ class Grid:
             self.bits[self.first + y * self.stride + (x >> 3)] ^= 1 << (x & 7)
 
     def clear(self) -> None:
-        _zero(self.bits, len(self.bits))
+        zero_bytes(self.bits, len(self.bits))
 
     def copy_from(self, other: "Grid") -> None:
         """`other` must be of the same size."""
-        _copy(self.bits, other.bits, len(self.bits))
+        copy_bytes(self.bits, other.bits, len(self.bits))
 
     def same_as(self, other: "Grid") -> bool:
         """Whether the cells match, whatever the ghosts and padding hold."""

@@ -70,7 +70,7 @@ def _paint(canvas: ptr8, now: ptr8, before: ptr8, inks: ptr8, shape: ptr32):  # 
 
 
 @micropython.viper
-def _overlay(canvas: ptr8, bits: ptr8, shape: ptr32, ink: int):  # type: ignore[no-untyped-def]
+def overlay(canvas: ptr8, bits: ptr8, shape: ptr32, ink: int):  # type: ignore[no-untyped-def]
     for y in range(shape[3]):
         for at in range((shape[2] + 7) >> 3):
             byte = bits[shape[0] + y * shape[1] + at]
@@ -124,4 +124,4 @@ class Picture:
 
     def _draw_dying(self, canvas: bytearray, ages: "list[Grid]") -> None:
         for bit in range(len(ages)):
-            _overlay(canvas, ages[bit].bits, ages[bit].shape, _NEARLY_DEAD if bit else _DYING)
+            overlay(canvas, ages[bit].bits, ages[bit].shape, _NEARLY_DEAD if bit else _DYING)

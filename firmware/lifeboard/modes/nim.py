@@ -1,7 +1,9 @@
 """Nim. A touch takes a counter and all those above it, and whoever takes the last wins."""
 
 from lifeboard.modes import Context
-from lifeboard.modes.match import EMPTY, LAST, NONE, OPEN, Game, Match, area
+from lifeboard.modes.match import Match
+from lifeboard.modes.match.field import area
+from lifeboard.modes.match.game import EMPTY, LAST, NONE, OPEN, Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

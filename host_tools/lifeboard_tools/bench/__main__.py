@@ -1,13 +1,15 @@
 """`make bench`: measure the speed table on the emulated RP2040, and hold it to its budgets."""
 
 import sys
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 from rich.console import Console
 from rich.table import Table
 
-from lifeboard_tools.bench import emulated
-from lifeboard_tools.bench.rows import panel_rows, step_rows
+from lifeboard_tools.bench import Figures, emulated
+from lifeboard_tools.bench.rows import Row, panel_rows, step_rows
 from lifeboard_tools.errors import LifeboardError
 
 _SMALL = {
@@ -19,25 +21,41 @@ _SMALL = {
     "boot_ms": 1000,
 }
 _WALL = {"fps": 60.0, "steps_per_s": 30, "allocated": 0, "free_kb": 50, "boot_ms": 1000}
+# name: what measures it, and its budgets
+_PANELS: dict[str, tuple[Callable[[], Figures], dict[str, float]]] = {
+    "pingpong12": (emulated.pingpong, _SMALL),
+    "wall1920": (emulated.wall, _WALL),
+    "12 boids, pingpong12": (
+        partial(emulated.boids, "pingpong12", 200),
+        {"fps": 100, "allocated": 0},
+    ),
+    "40 boids, wall1920": (partial(emulated.boids, "wall1920", 50), {"fps": 50, "allocated": 0}),
+    "3D Life, 12×12×12": (emulated.life3d, {"fps": 100, "steps_per_s": 60, "allocated": 0}),
+}
+
+
+def _measure() -> list[Row]:
+    with ProcessPoolExecutor() as pool:
+        jobs = {name: pool.submit(job) for name, (job, _) in _PANELS.items()}
+        rows = step_rows(pool.submit(emulated.kernels).result())
+    for name, (_, budgets) in _PANELS.items():
+        figures = jobs[name].result()
+        # The loop is paced to whole milliseconds, so the last decimals are noise.
+        figures |= {key: round(figures[key], 1) for key in ("fps", "steps_per_s")}
+        wanted = {"frames", "busy_percent", *budgets}
+        rows += panel_rows(name, {key: figures[key] for key in wanted}, budgets)
+    return rows
 
 
 def main() -> None:
-    print("Emulating. This takes several minutes.", file=sys.stderr)
-    with ProcessPoolExecutor() as pool:
-        jobs = [pool.submit(job) for job in (emulated.pingpong, emulated.wall, emulated.kernels)]
-        try:
-            small, wall, step = (job.result() for job in jobs)
-        except LifeboardError as error:
-            sys.exit(str(error))
+    print("Emulating. This takes about ten minutes.", file=sys.stderr)
+    try:
+        rows = _measure()
+    except LifeboardError as error:
+        sys.exit(str(error))
     table = Table("Emulated RP2040 at 125 MHz", "Measured", "Budget", "")
     missed = False
-    # The loop is paced to whole milliseconds, so the last decimal is noise.
-    small["fps"] = round(small["fps"], 1)
-    for _, what, value, sign, budget in (
-        *step_rows(step),
-        *panel_rows("pingpong12", small, _SMALL),
-        *panel_rows("wall1920", wall, _WALL),
-    ):
+    for _, what, value, sign, budget in rows:
         measured = "none" if value is None else f"{value:.4g}"
         if budget is None:
             if value is not None:

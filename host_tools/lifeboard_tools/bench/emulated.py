@@ -12,10 +12,10 @@ from lifeboard_tools.sim.repl import execute, finish, launch
 _PHASES = 20  # across one 10 ms scan
 
 
-def _board(preset: str, speed: int) -> Simulator:
+def _board(preset: str, speed: int, **settings: str) -> Simulator:
     values = boards.load(preset).values
     values["grid"]["max_speed"] = 60
-    return Simulator(values, engine="rp2040", settings={"speed": speed, "hold_ms": 100})
+    return Simulator(values, engine="rp2040", settings={"speed": speed, "hold_ms": 100, **settings})
 
 
 def _worst_latency_ms(sim: Simulator) -> float:
@@ -65,6 +65,18 @@ def wall() -> Figures:
     with _board("wall1920", 32) as sim:
         figures = _as_shipped(sim)
         return _watch_frames(sim, 100) | figures
+
+
+def boids(preset: str, frames: int) -> Figures:
+    """The levers are obstacles."""
+    with _board(preset, 6, mode="boids") as sim:
+        return _watch_frames(sim, frames)
+
+
+def life3d() -> Figures:
+    """Every rule costs the same, and under this one a soup does not end."""
+    with _board("pingpong12", 60, mode="life3d", life3d_rule="4945") as sim:
+        return _watch_frames(sim, 200)
 
 
 def kernels() -> Figures:

@@ -22,6 +22,10 @@ from lifeboard_tools.errors import LifeboardError
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        # On Windows click would expand the star of `game "*"` into file names.
+        return super().main(*arguments, **options | {"windows_expand_args": False})
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

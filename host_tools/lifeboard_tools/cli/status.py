@@ -25,6 +25,9 @@ _LINES = (
     ("Current", "current_ma", "about {current_ma} mA, of a budget of {budget_ma} mA"),
     ("Free heap", "heap_free", "{heap_free:,} bytes"),
 )
+# Any key that is neither here nor above is a mode's own, and gets a plain line.
+_WORKED_IN = {"width", "height", "shape", "chip", "slot", "paused", "show", "period", "tiles"}
+_WORKED_IN |= {"tiles_lost", "budget_ma", "last_fault", "notices"}
 
 
 def _readable(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -40,6 +43,10 @@ def _readable(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for label, key, template in _LINES:
         if shown.get(key) not in (None, ""):
             yield label, template.format_map(shown)
+    for key in sorted(values.keys() - _WORKED_IN - {key for _, key, _ in _LINES}):
+        if (value := values[key]) not in (None, "", []):
+            text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+            yield key.replace("_", " ").capitalize(), text
     yield "Last fault", values["last_fault"] or "none"
     for notice in values["notices"]:
         yield "Notice", notice
@@ -58,4 +65,5 @@ def status(style: str, port: str | None) -> None:
         click.echo(json.dumps(values, sort_keys=True))
         return
     for label, text in _readable(values):
-        click.echo(label.ljust(_LABEL_WIDTH) + ("\n" + " " * _LABEL_WIDTH).join(text.splitlines()))
+        margin = "\n" + " " * _LABEL_WIDTH
+        click.echo(f"{label} ".ljust(_LABEL_WIDTH) + margin.join(text.splitlines()))

@@ -4,17 +4,8 @@ from array import array
 
 import micropython
 
-from lifeboard.modes.match import (
-    JOINS_DOWN,
-    JOINS_RIGHT,
-    LAST,
-    NONE,
-    OPEN,
-    PALE,
-    PIECE,
-    SPARE,
-    Game,
-)
+from lifeboard.modes.match.field import PALE
+from lifeboard.modes.match.game import JOINS_DOWN, JOINS_RIGHT, LAST, NONE, OPEN, PIECE, SPARE, Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,8 @@
 from lifeboard.clock import count_up
 from lifeboard.modes import Context, Mode
 from lifeboard.modes.life3d.kernel import DEEPEST
-from lifeboard.modes.life3d.sights import Show, View, palette
+from lifeboard.modes.life3d.show import Show
+from lifeboard.modes.life3d.view import View, palette
 from lifeboard.modes.life3d.volume import Volume
 from lifeboard.modes.pace import Pace, period_ms
 

@@ -10,8 +10,8 @@ import micropython
 from micropython import const
 
 from lifeboard.clock import count_up
-from lifeboard.life.grid import _copy, _zero
-from lifeboard.modes.ages import _overlay
+from lifeboard.life.grid import copy_bytes, zero_bytes
+from lifeboard.modes.ages import overlay
 from lifeboard.modes.life3d import kernel
 
 TYPE_CHECKING = False
@@ -102,12 +102,12 @@ class Volume:
         self._spontaneous = not counts[2]
 
     def clear(self) -> None:
-        _zero(self.cells, len(self.cells))
+        zero_bytes(self.cells, len(self.cells))
 
     def plant(self, grid: "Grid") -> None:
         """Its cells in the two middle layers, and nothing else."""
         self.clear()
-        _overlay(self.cells, grid.bits, grid.shape, self._middle)
+        overlay(self.cells, grid.bits, grid.shape, self._middle)
 
     def scatter(self, chance: "Chance", percent: int, mirrors: int) -> None:
         chance.scatter(self.cells, percent)
@@ -125,10 +125,10 @@ class Volume:
         self.cells[y * self.width + x] ^= self._middle
 
     def keep_as_seed(self) -> None:
-        _copy(self._seed, self.cells, len(self.cells))
+        copy_bytes(self._seed, self.cells, len(self.cells))
 
     def load_seed(self) -> None:
-        _copy(self.cells, self._seed, len(self.cells))
+        copy_bytes(self.cells, self._seed, len(self.cells))
 
     def begin(self) -> None:
         """The cells as they are become generation 0."""

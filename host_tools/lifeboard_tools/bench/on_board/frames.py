@@ -10,6 +10,14 @@ from lifeboard import app, boot
 _WARM_UP = 12
 
 
+def _generation(running: app.App) -> int:
+    """Without asking for the mode's status, which allocates."""
+    if life := running.stage.as_life():
+        return life._universe.world.generation
+    volume = getattr(running.stage.mode, "_volume", None)
+    return volume.generation if volume else 0
+
+
 class Watch:
     """Wraps the loop's sleep and its count of frames. Its own time counts as busy."""
 
@@ -25,8 +33,7 @@ class Watch:
         self._asleep_us += ticks_diff(ticks_us(), before)
 
     def count(self, running: app.App) -> None:
-        life = running.stage.as_life()
-        generation = life._universe.world.generation if life else 0
+        generation = _generation(running)
         self._steps += generation > self._generation
         self._generation = generation
         self._count += 1

@@ -71,7 +71,8 @@ class _Draft:
         self.close()
 
 
-def open_file(path: str, mode: str = "r") -> "Any":
+def open_file(path: "str | bytes", mode: str = "r") -> "Any":
+    path = path.decode() if isinstance(path, bytes) else path
     if mode[0] in "wa":
         return _Draft(_local(path), mode[0] == "a")
     return _open(_local(path), mode) if "b" in mode else _open(_local(path), encoding="utf-8")
@@ -83,9 +84,7 @@ def stat(path: str) -> tuple[int, ...]:
     return (folder or 0x8000, 0, 0, 0, 0, 0, 0 if folder else found[6], 0, 0, 0)
 
 
-def listdir(path: "Any" = "") -> "list[Any]":
-    if isinstance(path, bytes):
-        return [name.encode() for name in listdir(path.decode())]
+def listdir(path: str = "") -> list[str]:
     return sorted(_os.listdir(_local(path)))
 
 

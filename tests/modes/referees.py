@@ -7,8 +7,6 @@ import json
 from functools import cache
 from itertools import product
 
-import pytest
-
 from lifeboard_tools.sim.repl import execute
 
 BLUE, AMBER = "blue", "amber"
@@ -107,18 +105,3 @@ def run_on_board(start, source):
     sim._engine.check_pointers = True
     sim.power_on()
     return [json.loads(line) for line in execute(sim, source).splitlines()]
-
-
-def test_the_nim_referee_knows_boutons_safe_combinations():
-    lost = [(1, 2, 3), (1, 4, 5), (2, 4, 6), (3, 5, 6), (4, 4), ()]
-    won = [(1,), (3, 4, 5), (1, 1, 1)]
-    assert [nim_is_won(heaps) for heaps in lost + won] == [False] * 6 + [True] * 3
-
-
-@pytest.mark.parametrize(
-    ("size", "blue_first", "amber_first"),
-    [((1, 1), False, False), ((1, 2), True, False), ((2, 2), True, True), ((4, 4), True, True)],
-)
-def test_the_domineering_referee_knows_who_wins_rectangles(size, blue_first, amber_first):
-    assert domineering_is_won(field(*size), BLUE) == blue_first
-    assert domineering_is_won(field(*size), AMBER) == amber_first

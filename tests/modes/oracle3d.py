@@ -4,7 +4,6 @@ from collections import Counter
 from itertools import product
 
 import oracle
-from support import GLIDER
 
 AROUND = [step for step in product((-1, 0, 1), repeat=3) if any(step)]
 CUBE = (12, 12, 12)
@@ -50,14 +49,3 @@ def slices(cells):
     """The layers that are not empty, from the front."""
     layers = sorted({z for _, _, z in cells})
     return [{(x, y) for x, y, z in cells if z == layer} for layer in layers]
-
-
-def test_a_doubled_glider_under_5766_is_conways():
-    for n, cells in enumerate(story(doubled(GLIDER), RULE_5766, 8)):
-        assert cells == doubled(oracle.evolve(GLIDER, n))
-
-
-def test_the_seed_tells_walls_from_wrapping():
-    wrapped, walled = (evolve(doubled(SEED), RULE_4555, 12, wrap=wrap) for wrap in (True, False))
-    assert len(slices(wrapped)) > 2
-    assert shadow(wrapped) != shadow(walled)
