@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
-from lifeboard_tools.sim import Simulator
+from lifeboard_tools.sim import Frame, Simulator
 from lifeboard_tools.sim.record import write_gif
 
-_HERE = Path(__file__).parent
+
+def _save(frames: list[Frame], name: str) -> None:
+    write_gif(frames, Path(__file__).with_name(f"{name}.gif"), pitch=20)
 
 
 def life() -> None:
@@ -16,7 +18,7 @@ def life() -> None:
         for x, y in ((4, 7), (4, 6), (4, 5), (5, 5), (6, 5), (6, 6), (6, 7)):
             sim.flip(x, y)
             frames += sim.advance(200)
-        write_gif(frames + sim.advance(7000), _HERE / "life.gif")
+        _save(frames + sim.advance(7000), "life")
 
 
 def boids() -> None:
@@ -29,7 +31,7 @@ def boids() -> None:
             frames += sim.advance(200)
         frames += sim.advance(3000)
         sim.request("set boids_switches=goals")
-        write_gif(frames + sim.advance(3000), _HERE / "boids.gif")
+        _save(frames + sim.advance(3000), "boids")
 
 
 def life3d() -> None:
@@ -42,7 +44,7 @@ def life3d() -> None:
             sim.flip(x, y)
             frames += sim.advance(200)
         frames += sim.advance(2000) + sim.press("random")
-        write_gif(frames + sim.advance(4600), _HERE / "life3d.gif")
+        _save(frames + sim.advance(4600), "life3d")
 
 
 def nim() -> None:
@@ -52,7 +54,7 @@ def nim() -> None:
         for x, y in ((0, 4), (3, 10), (9, 10), (0, 0)):
             sim.flip(x, y)
             frames += sim.advance(1750)
-        write_gif(frames, _HERE / "nim.gif")
+        _save(frames, "nim")
 
 
 def domineering() -> None:
@@ -65,7 +67,7 @@ def domineering() -> None:
             corners = [(x, y) for y in (0, 3, 6, 9) for x in (0, 3, 6, 9)]
             sim.flip(*next((x, y) for x, y in corners if pixels[y][x][0] < pixels[y][x][2] < 35))
             frames += sim.advance(1270)
-        write_gif(frames + sim.advance(2300), _HERE / "domineering.gif")
+        _save(frames + sim.advance(2300), "domineering")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,10 @@
 
 littlefs gives every file a block of 4 KB, so two slots of loose modules would not fit a Pico W.
 It also checksums each folder on the way to every name that the importer tries, which would be
-half of the start-up time. The file `index` has a line for each module: path, pack and offset.
+half of the start-up time.
+
+A pack starts with the length of its listing, then the listing: a line `NAME OFFSET` for each
+module and `NAME/` for each folder. The package's own modules are in core.pack.
 """
 
 TYPE_CHECKING = False
@@ -10,12 +13,13 @@ if TYPE_CHECKING:
     from typing import Any
 
 _MOUNT = "/run"  # short, since MicroPython keeps the path of every module for good
+_DIGITS = 6
 _ENOENT = 2
 _FILE = (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 _FOLDER = (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
 # Bytes, since MicroPython searches all the names that it knows for each new str.
-index = b""  # emptying it does no harm
+listings: dict[bytes, bytes] = {}  # by pack. Emptying it does no harm.
 
 
 class _Packs:
@@ -34,36 +38,44 @@ class _Packs:
         return (0,) * 10
 
     def stat(self, path: str) -> tuple[int, ...]:
-        if "." in path:
-            self._entry(path.encode() + b" ")
+        if path.endswith(".mpy"):
+            self._find(path, b" ")
             return _FILE
-        self._entry(path.encode().rstrip(b"/") + b"/")
+        if path != "/":
+            self._find(path, b"/")
         return _FOLDER
 
     def open(self, path: str, mode: str) -> "Any":
         """The importer reads to the module's end, and no further."""
-        pack, offset = self._entry(path.encode() + b" ").split()
-        file = open(self._package + pack, "rb")
+        pack, offset = self._find(path, b" ")
+        file = open(self._package + pack + b".pack", "rb")
         file.seek(int(offset))
         return file
 
-    def _entry(self, start: bytes) -> bytes:
-        """The rest of the index's first line that starts so."""
-        global index
-        if not index:
-            with open(self._package + b"index", "rb") as file:
-                index = file.read()
-        at = index.find(b"\n" + start) + 1
-        if not at:
+    def listing(self, pack: bytes) -> bytes:
+        if pack not in listings:
+            with open(self._package + pack + b".pack", "rb") as file:
+                listings[pack] = file.read(int(file.read(_DIGITS)))
+        return listings[pack]
+
+    def _find(self, path: str, ending: bytes) -> tuple[bytes, bytes]:
+        """The pack that lists a path, and what follows it there."""
+        pack, _, name = path.encode()[1:].partition(b"/")
+        if not name:
+            pack, name = b"core", pack
+        listing = self.listing(pack)
+        at = -1 if name.endswith(b".py") else listing.find(b"\n" + name + ending)
+        if at < 0:
             raise OSError(_ENOENT)
-        return index[at + len(start) : index.find(b"\n", at)]
+        at += len(name) + 2
+        return pack, listing[at : at + _DIGITS]
 
 
 def mount(package: "Any") -> "Any":
     """Return where the package's modules are: in packs, or else in its own folder, as source."""
     packs = _Packs(package)
     try:
-        packs.stat("/")
+        packs.listing(b"core")
     except OSError:
         return package
     __import__("vfs").mount(packs, _MOUNT)

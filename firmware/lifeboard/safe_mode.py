@@ -6,24 +6,26 @@ from time import sleep_ms, ticks_ms
 from machine import Pin
 
 from lifeboard.clock import count_up, elapsed
+from lifeboard.link import Link
+from lifeboard.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from lifeboard.board import Board
     from lifeboard.board.leds import Leds
     from lifeboard.guard import Guard
     from lifeboard.leds.output import Output
-    from lifeboard.link import Link
 
-RETRY_MS = 3_600_000
+_RETRY_MS = 3_600_000
 
 _BLINK_MS = 500
 _REMINDER_MS = 5000
 _AMBER = {"R": 16, "G": 6}  # under the smallest budget that a description may have
 
 
-def ball_blinker(leds: "Leds", output: "Output") -> "Callable[[bool], None]":
+def _ball_blinker(leds: "Leds", output: "Output") -> "Callable[[bool], None]":
     def blink(lit: bool) -> None:
         for channel, colour in enumerate(leds.order):
             output.wire[leds.positions[0] * len(leds.order) + channel] = _AMBER.get(colour, 0) * lit
@@ -32,7 +34,7 @@ def ball_blinker(leds: "Leds", output: "Output") -> "Callable[[bool], None]":
     return blink
 
 
-def board_blinker() -> "Callable[[bool], None]":
+def _board_blinker() -> "Callable[[bool], None]":
     """With no description, the controller's own LED is the only one that we know of."""
     try:
         return Pin("LED" if sys.platform == "rp2" else 2, Pin.OUT).value
@@ -40,11 +42,22 @@ def board_blinker() -> "Callable[[bool], None]":
         return lambda lit: None
 
 
-def wait(reason: str, blink: "Callable[[bool], None]", link: "Link", guard: "Guard") -> None:
+def run(
+    slot: str,
+    state: str,
+    reason: str,
+    board: "Board | None",
+    output: "Output | None",
+    guard: "Guard",
+) -> None:
     """Return when it is time to try again."""
+    store = Store(board)
+    store.notices.append(reason)
+    blink = _ball_blinker(board.leds, output) if board and output else _board_blinker()
+    link = Link(slot, state, store, board, None)
     waited_ms, then = 0, ticks_ms()
     blinks = reminders = -1
-    while waited_ms < RETRY_MS:
+    while waited_ms < _RETRY_MS:
         if waited_ms // _BLINK_MS != blinks:
             blinks = waited_ms // _BLINK_MS
             blink(blinks % 2 == 0)

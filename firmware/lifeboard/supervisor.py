@@ -40,7 +40,7 @@ def _tidy_up() -> None:
     """Give back what only starting needed."""
     for name in SET_UP:
         unload(name)
-    packs.index = b""
+    packs.listings.clear()
     gc.collect()
 
 
@@ -84,15 +84,7 @@ class _Run:
         return self._wait_in_safety("safe mode", reason, board)
 
     def _wait_in_safety(self, state: str, reason: str, board: "Board | None") -> int:
-        safe_mode = load("lifeboard.safe_mode")
-        store = Store(board)
-        store.notices.append(reason)
-        if board:
-            blink = safe_mode.ball_blinker(board.leds, self.output)
-        else:
-            blink = safe_mode.board_blinker()
-        link = Link(self._slot, state, store, board, None)
-        safe_mode.wait(reason, blink, link, self.guard)
+        load("lifeboard.safe_mode").run(self._slot, state, reason, board, self.output, self.guard)
         return guard.TOO_MANY - 1  # one more try
 
 

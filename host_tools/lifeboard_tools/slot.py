@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -57,18 +58,31 @@ def mpy_version() -> tuple[int, int] | None:
     return header[1], header[2] & 3
 
 
+def _pack(modules: Files, folders: set[str]) -> bytes:
+    """As lifeboard/packs.py reads it."""
+
+    def listing(offset: int) -> str:
+        lines = [f"{folder}/" for folder in sorted(folders)]
+        for name, code in modules.items():
+            lines.append(f"{name} {offset:06}")
+            offset += len(code)
+        text = "".join(f"\n{line}" for line in lines)
+        return f"{len(text):06}{text}"
+
+    return listing(len(listing(0))).encode() + b"".join(modules.values())
+
+
 def _packed(modules: Files) -> Files:
-    """As lifeboard/packs.py reads them."""
-    files = {name: modules[name] for name in _UNPACKERS}
-    index = "\n"
+    files = {name: modules.pop(name) for name in _UNPACKERS}
+    packs: dict[str, Files] = defaultdict(dict)
     for name, code in modules.items():
-        if name not in _UNPACKERS:
-            path = name.removeprefix("lifeboard/")
-            pack = f"{path.partition('/')[0] if '/' in path else 'core'}.pack"
-            before = files.get(f"lifeboard/{pack}", b"")
-            index += f"/{path} {pack} {len(before)}\n"
-            files[f"lifeboard/{pack}"] = before + code
-    return files | {"lifeboard/index": index.encode()}
+        folder, _, rest = name.removeprefix("lifeboard/").partition("/")
+        packs[folder if rest else "core"][rest or folder] = code
+    for pack, held in packs.items():
+        inside = {name.rpartition("/")[0] for name in held} - {""}
+        folders = packs.keys() - {"core"} if pack == "core" else inside
+        files[f"lifeboard/{pack}.pack"] = _pack(held, folders)
+    return files
 
 
 def build_firmware(arch: str | None = None) -> Files:

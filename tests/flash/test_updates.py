@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from littlefs import LittleFS
@@ -22,13 +23,6 @@ def run(*arguments, fails=False):
 
 def in_slot(name, files):
     return {path[len(name) + 1 :]: data for path, data in files.items() if path.startswith(name)}
-
-
-def unpacked(files, module):
-    """From that module to the end of its pack."""
-    lines = [line.split() for line in files["slot_a/lifeboard/index"].decode().splitlines()]
-    ((_, pack, offset),) = [line for line in lines if line[:1] == [f"/{module}"]]
-    return files[f"slot_a/lifeboard/{pack}"][int(offset) :]
 
 
 def test_a_first_install_is_what_the_simulator_starts_with(pico):
@@ -136,7 +130,9 @@ def test_the_firmware_is_compiled_for_the_boards_architecture(pico, number, arch
     pico.python._mpy = mpy(number) | 1 << 16  # with an architecture's flag, as on RISC-V
     run("--board", "pingpong12")
     assert in_slot("slot_a", pico.files) == slot.build_slot(PINGPONG, arch)
-    assert unpacked(pico.files, "life/bytewise.mpy")[2] >> 2 == number
+    pack = pico.files["slot_a/lifeboard/life.pack"]
+    header = pack[int(re.search(rb"\nbytewise.mpy (\d{6})", pack)[1]) :]
+    assert (header[:1], header[2] >> 2) == (b"M", number)
 
 
 @pytest.mark.parametrize("other", [mpy(ARMV6M, 7), mpy(ARMV6M, 6, 2), mpy(15)])

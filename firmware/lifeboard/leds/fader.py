@@ -47,7 +47,7 @@ def _regroup(
         origin = origins[shades[cell]]
         ink = canvas[cell]
         journey = origin << 8 | ink
-        # The shades are a hash table. With a single origin, no two inks collide.
+        # The shades are a hash table.
         first = shade = (origin * 23 + ink) & 0xFF
         while journeys[shade] != journey:
             if not uses[shade]:
@@ -59,6 +59,18 @@ def _regroup(
         uses[shade] += 1
         shades[cell] = shade & 0xFF
     return 1
+
+
+@micropython.viper
+def _snap(shades: ptr8, canvas: ptr8, uses: ptr32, journeys: ptr32, count: int):  # type: ignore[no-untyped-def]
+    """With no fade, a cell's shade is simply its ink."""
+    for ink in range(256):
+        journeys[ink] = ink
+        uses[ink] = 0
+    for cell in range(count):
+        ink = canvas[cell]
+        shades[cell] = ink & 0xFF
+        uses[ink] += 1
 
 
 @micropython.viper
@@ -105,7 +117,6 @@ class Fader:
         self._positions = leds.positions
         self._count = len(leds.positions)
         self._channels = len(leds.order)
-        self._canvas = bytearray()
         self._shades = bytearray(self._count)
         # For each shade:
         self._journeys = array("i", range(256))  # origin << 8 | ink
@@ -113,17 +124,15 @@ class Fader:
         self._levels = bytearray(4 * 256)  # its colour now, as perceived
         self._lights = bytearray(4 * 256)  # and as sent
         self._origins = bytearray(256)
-        self._one_origin = bytearray(256)
         self._starts = bytearray(4 * 256)  # each origin's colour
         self._fade_ms = self._elapsed_ms = 0
         self.total = 0  # the sum of the last frame's bytes
 
     def start(self, canvas: bytearray, palette: bytes, fade_ms: int) -> None:
         """Begin to fade to what is now on a canvas."""
-        self._canvas = canvas
         self.colours.load(palette)
-        if not (fade_ms and self._plan_fade()):
-            self._group(self._one_origin)
+        if not (fade_ms and self._plan_fade(canvas)):
+            self._cut_to(canvas)
             fade_ms = 0
         self._fade_ms, self._elapsed_ms = fade_ms, 0
 
@@ -141,12 +150,14 @@ class Fader:
             self.total = _light(self._lights, self._levels, self.colours.curve, self._uses, gain)
         _scatter(wire, self._lights, self._shades, self._positions, self._count, self._channels)
 
-    def _plan_fade(self) -> int:
-        arrived = self._elapsed_ms == self._fade_ms
-        _freeze(self._origins, self._starts, self._levels, self._journeys, self._uses, arrived)
-        return self._group(self._origins)
+    def _cut_to(self, canvas: bytearray) -> None:
+        _snap(self._shades, canvas, self._uses, self._journeys, self._count)
 
-    def _group(self, origins: bytearray) -> int:
+    def _plan_fade(self, canvas: bytearray) -> int:
+        self._freeze(self._elapsed_ms == self._fade_ms)
         return _regroup(
-            self._shades, self._canvas, origins, self._journeys, self._uses, self._count
+            self._shades, canvas, self._origins, self._journeys, self._uses, self._count
         )
+
+    def _freeze(self, arrived: bool) -> None:
+        _freeze(self._origins, self._starts, self._levels, self._journeys, self._uses, arrived)

@@ -44,16 +44,17 @@ def _fill(live: ptr8, ages: ptr8, shape: ptr32, run: ptr32):  # type: ignore[no-
 
 
 @micropython.viper
-def _count_dying(ages: ptr8, plane_bytes: int, end: int) -> int:
+def count_in_planes(bits: ptr8, start: int, stop: int, plane_bytes: int, end: int) -> int:
+    """How many cells of the bytes from `start` to `stop` are set in any plane before `end`."""
     count = 0
-    for first in range(plane_bytes):
-        dying = 0
+    for first in range(start, stop):
+        byte = 0
         at = first
         while at < end:
-            dying |= ages[at]
+            byte |= bits[at]
             at += plane_bytes
-        while dying:
-            dying &= dying - 1
+        while byte:
+            byte &= byte - 1
             count += 1
     return count
 
@@ -141,5 +142,6 @@ class Cells:
         """The cells that are not dead."""
         count = self.live.population()
         if self.ages:
-            count += _count_dying(self.age_bits, len(self.live.bits), len(self.age_bits))
+            size = len(self.live.bits)
+            count += count_in_planes(self.age_bits, 0, size, size, len(self.age_bits))
         return count

@@ -9,10 +9,10 @@ from micropython import const
 
 from lifeboard.clock import count_up
 from lifeboard.life import kernels
-from lifeboard.life.cells import Cells
+from lifeboard.life.cells import Cells, count_in_planes
 from lifeboard.life.kernels import HAS_THUMB, UNFILLED
 from lifeboard.life.rules import LIFE
-from lifeboard.life.tile_bits import gather, paint, population, store
+from lifeboard.life.tile_bits import gather, paint, store
 from lifeboard.life.tile_records import SIDES, X, Y, next_due, pass_time
 from lifeboard.life.tiles import EXTRA_SLOTS, TILE_BYTES, Tiles
 from lifeboard.life.window import Window, layer, wrapped
@@ -225,7 +225,8 @@ class Plane(Window):
 
     def _population_of(self, tile: int) -> int:
         tiles = self._tiles
-        return population(tiles.bits, self._row(tile, 0), tiles.end, tiles.sheet_bytes)
+        first = self._row(tile, 0)
+        return count_in_planes(tiles.bits, first, first + 128, tiles.sheet_bytes, tiles.end)
 
     def _paint(self, x: int, y: int, count: int, state: int) -> None:
         """As much of a run as lies in its first tile."""

@@ -145,19 +145,3 @@ def show(grid: ptr8, shape: ptr32, bits: ptr8, at: int, corner: int):  # type: i
                 to = row + (x >> 3)
                 grid[to] = (grid[to] | byte) & 0xFF
                 grid[to + 1] = (grid[to + 1] | byte >> 8) & 0xFF
-
-
-@micropython.viper
-def population(bits: ptr8, at: int, end: int, sheet_bytes: int) -> int:
-    """How many of a tile's cells are set in any layer before `end`."""
-    count = 0
-    for first in range(at, at + 128):
-        byte = 0
-        layer = first
-        while layer < end:
-            byte |= bits[layer]
-            layer += sheet_bytes
-        while byte:
-            byte &= byte - 1
-            count += 1
-    return count

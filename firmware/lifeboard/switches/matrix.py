@@ -56,13 +56,14 @@ class Matrix:
     def chattering(self) -> list[list[int] | str]:
         """The muted switches, as [x, y], and controls, by name."""
         found: list[list[int] | str] = []
-        reporters = self._on_switch, self._on_control
-        self._on_switch = lambda x, y, _: found.append([x, y])
-        self._on_control = lambda name, _: found.append(name)
-        try:
-            self._report_all(self._muted)
-        finally:
-            self._on_switch, self._on_control = reporters
+        bank = self._bank
+        for at, byte in enumerate(self._muted):
+            for bit in range(8 if byte else 0):
+                place = self._place(8 * at + bit)
+                if byte >> bit & 1 and place >= 0:
+                    row, column = place >> 8, place & 0xFF
+                    on_grid = [bank.left + column, bank.top + row]
+                    found.append(on_grid if row < bank.height else bank.controls[column])
         return found
 
     def _mark(self, bits: bytearray, row: int, column: int) -> None:
@@ -83,13 +84,19 @@ class Matrix:
                         self._report(8 * at + bit)
 
     def _report(self, bit: int) -> None:
-        bank = self._bank
+        place, bank = self._place(bit), self._bank
         closed = not self._debouncer.levels[bit >> 3] >> (bit & 7) & 1
+        if place >> 8 == bank.height:
+            self._on_control(bank.controls[place & 0xFF], closed)
+        elif place >= 0:
+            self._on_switch(bank.left + (place & 0xFF), bank.top + (place >> 8), closed)
+
+    def _place(self, bit: int) -> int:
+        """Its row << 8 | column, or -1 for a shift register's spare input."""
+        bank = self._bank
         row, column = bit // (8 * self._scanner.line_bytes), bit % (8 * self._scanner.line_bytes)
         if not bank.drives_rows:
             row, column = column, row
-        # Anything else is a shift register's spare input.
         if row < bank.height and column < bank.width:
-            self._on_switch(bank.left + column, bank.top + row, closed)
-        elif row == bank.height and column < len(bank.controls):
-            self._on_control(bank.controls[column], closed)
+            return row << 8 | column
+        return row << 8 | column if row == bank.height and column < len(bank.controls) else -1

@@ -24,7 +24,8 @@ from lifeboard_tools.errors import LifeboardError
 class _Commands(click.Group):
     def main(self, *arguments: Any, **options: Any) -> Any:
         # On Windows click would expand the star of `game "*"` into file names.
-        return super().main(*arguments, **options | {"windows_expand_args": False})
+        options["windows_expand_args"] = False
+        return super().main(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -12,7 +12,7 @@ from lifeboard_tools.sim.screen import on_screen, white_of
 
 FRAME_MS = 50
 
-_LARGEST_PITCH = 32
+_PITCH = 32
 _LARGEST_SIDE = 768
 _BOARD = (10, 11, 14)
 _UNLIT = (34, 35, 40)
@@ -41,9 +41,9 @@ def _ball(pitch: int) -> tuple[Image.Image, Image.Image]:
     return outline.reduce(4), shading.reduce(4).convert("RGB")
 
 
-def _draw(frames: list[Frame], honeycomb: bool) -> Iterator[Image.Image]:
+def _draw(frames: list[Frame], honeycomb: bool, pitch: int) -> Iterator[Image.Image]:
     rows, columns = len(frames[0].pixels), len(frames[0].pixels[0])
-    pitch = max(3, min(_LARGEST_PITCH, _LARGEST_SIDE // max(rows, columns)))
+    pitch = max(3, min(pitch, _LARGEST_SIDE // max(rows, columns)))
     down, shift = (round(pitch * math.sqrt(3) / 2), pitch // 2) if honeycomb else (pitch, 0)
     size = ((columns + 1) * pitch + shift, (rows - 1) * down + 2 * pitch)
     outline, shading = _ball(pitch)
@@ -67,19 +67,22 @@ def _draw(frames: list[Frame], honeycomb: bool) -> Iterator[Image.Image]:
         yield ImageChops.screen(balls, light.filter(ImageFilter.GaussianBlur(pitch / 3)))
 
 
-def write_gif(frames: Iterable[Frame], path: str | Path, honeycomb: bool = False) -> None:
+def write_gif(
+    frames: Iterable[Frame], path: str | Path, honeycomb: bool = False, pitch: int = _PITCH
+) -> None:
+    """`pitch` is in pixels from ball to ball, or fewer on a large panel."""
     kept = list(thin(frames))
     if not kept:
         raise LifeboardError("The LEDs showed nothing to record.")
     # One palette for the whole film, so that what stands still does not shimmer.
-    stills = list(_draw(kept[:: max(1, len(kept) // 12)], honeycomb))
+    stills = list(_draw(kept[:: max(1, len(kept) // 12)], honeycomb, pitch))
     strip = Image.new("RGB", (stills[0].width, stills[0].height * len(stills)))
     for at, still in enumerate(stills):
         strip.paste(still, (0, at * still.height))
     palette = strip.quantize(_COLOURS, Image.Quantize.MEDIANCUT, kmeans=2)
     first, *rest = (
         picture.quantize(palette=palette, dither=Image.Dither.NONE)
-        for picture in _draw(kept, honeycomb)
+        for picture in _draw(kept, honeycomb, pitch)
     )
     try:
         first.save(path, "GIF", save_all=True, append_images=rest, duration=FRAME_MS, loop=0)

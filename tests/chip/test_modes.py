@@ -1,0 +1,31 @@
+"""Only the chip can show that every mode fits, and that it gives its machine code back."""
+
+from lifeboard.settings import MODES
+from lifeboard_tools.bench.heap import heap_free
+from support import answer, longest_gap_ms
+
+NOISE_BYTES = 512  # the collector is conservative. The smallest mode's code is 1 KB.
+
+
+def press_mode(sim):
+    """By frames, since nothing is scanned while a mode loads."""
+    frames = []
+    for held in (True, False):
+        sim.hold("mode", held)
+        frames += [sim.next_frame() for _ in range(5)]
+    return frames
+
+
+def test_every_mode_fits_the_wall_beside_the_link_and_leaves_nothing_behind(chip):
+    sim = chip("wall1920")
+    free = []
+    for _ in range(3):
+        for name in (*MODES[1:], "life"):
+            frames = [sim.leds, *press_mode(sim)]
+            print(f"{name}: the panel stood still for {longest_gap_ms(frames):.0f} ms")
+        answer(sim, "set fade=default")  # which collects garbage
+        free.append(heap_free(sim))
+    print(free)
+    status = answer(sim, "status")
+    assert (status["mode"], status["notices"]) == ("life", [])
+    assert free[1] - free[2] < NOISE_BYTES
