@@ -2,7 +2,6 @@
 
 from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
-from lifeboard import MistakeError
 from lifeboard.clock import count_up, elapsed
 from lifeboard.leds import CHANNEL_MA, IDLE_MA
 from lifeboard.leds.fader import Fader
@@ -14,15 +13,13 @@ from lifeboard.switches.matrix import Matrix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable
     from typing import Any
 
     from lifeboard.board import Board
     from lifeboard.guard import Guard
     from lifeboard.leds.output import Output
-    from lifeboard.life.pattern import Pattern
     from lifeboard.link import Link
-    from lifeboard.modes.life import Life
     from lifeboard.store import Store
 
 _SCAN_MS = 10
@@ -41,12 +38,13 @@ class App:
         self._scan_ms = max(_SCAN_MS, (output.busy_us // self._scans + 999) // 1000)
         self._idle = False
         self.stopping = False  # for the self-test
+        self.errand: Callable[[App], None] | None = None  # for the link
         self._fps = self._counted_frames = self._counted_ms = 0
 
         bank = board.bank
-        self._context = Context(board, store, seed)
-        self._dials = Dials(board, self._context, self._fader.colours)
-        self.stage = Stage(self._context, self._fader)
+        self.context = Context(board, store, seed)
+        self.dials = Dials(board, self.context, self._fader.colours)
+        self.stage = Stage(self.context, self._fader)
         self.held = {name: False for name in bank.controls} if bank else {}
         self._matrix = Matrix(bank, self._on_switch, self._on_control) if bank else None
         if self._matrix:
@@ -61,33 +59,15 @@ class App:
             self._frame(now, frame_ms)
             guard.feed(frame_ms)
             link.poll(frame_ms)
+            if self.errand:
+                self.errand(self)
+                self.errand = None
             self._await_frame()
-
-    def adopt(self, changed: "Iterable[str]") -> None:
-        """The owner has set these."""
-        self._dials.adopt(changed)
-        self.stage.mode.configure()
-        if "rule" in changed and (life := self.stage.as_life()):
-            life.restore_rule()
-        if "mode" in changed:
-            self.stage.trouble = ""
-            if not self.stage.enter(self._settings["mode"]):
-                raise MistakeError("mode", self.stage.trouble)
-
-    def send(self, pattern: "Pattern") -> "Life":
-        before, life = self.stage.name, self.stage.life()
-        try:
-            life.send(pattern)
-        except MistakeError:
-            self.stage.enter(before)
-            raise
-        self._context.untouched_ms = 0
-        return life
 
     def flip(self, x: int, y: int) -> None:
         """As if a lever had moved, or a button had been tapped."""
-        momentary = self._context.momentary
-        self._on_switch(x, y, momentary or not self._context.switches.get(x, y))
+        momentary = self.context.momentary
+        self._on_switch(x, y, momentary or not self.context.switches.get(x, y))
         if momentary:
             self._on_switch(x, y, False)
 
@@ -127,13 +107,13 @@ class App:
         self._count_frame(frame_ms)
 
     def _pass_time(self, frame_ms: int) -> None:
-        context = self._context
+        context = self.context
         context.frame_ms = frame_ms
         was_idle = self._idle and context.untouched_ms > 0
         context.untouched_ms = count_up(context.untouched_ms, frame_ms)
         self._idle = 0 < self._settings["reset_s"] * 1000 <= context.untouched_ms
         if self._idle and not was_idle:
-            self._dials.restore_speed()
+            self.dials.restore_speed()
             self.stage.go_idle()
 
     def _count_frame(self, frame_ms: int) -> None:
@@ -146,11 +126,11 @@ class App:
     def _read_inputs(self, since_ms: int) -> None:
         if self._matrix:
             self._matrix.poll(since_ms)
-        self._dials.poll()
+        self.dials.poll()
 
     def _on_switch(self, x: int, y: int, closed: bool) -> None:
-        self._context.untouched_ms = 0
-        self._context.switches.set(x, y, closed)
+        self.context.untouched_ms = 0
+        self.context.switches.set(x, y, closed)
         self.stage.touch(x, y, closed)
 
     def _on_control(self, name: str, closed: bool) -> None:
@@ -158,4 +138,4 @@ class App:
         if not closed or name not in self._settings["locked"]:
             self.stage.control(name, closed)
             if closed:
-                self._context.untouched_ms = 0
+                self.context.untouched_ms = 0

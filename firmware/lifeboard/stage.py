@@ -24,6 +24,7 @@ class Stage:
         self._covered = False  # by the banner
         self._held_ms = -1
         self._resident = list(modes.__dict__)  # dir() would try every name that exists
+        self._pressed, self._waiting = [""] * 8, 0
         self._entered = False
         self.trouble = ""
         # What is closed at power-up is where things stand, not something that happened:
@@ -73,10 +74,10 @@ class Stage:
         if not (closed and self.name):
             return
         self._banner.showing = False
-        if name == "mode":
-            self._next_mode()
-        else:
-            self.mode.control(name)
+        # It waits for `update`, since a scan or a request has used much of the chip's stack.
+        if self._waiting < len(self._pressed):
+            self._pressed[self._waiting] = name
+            self._waiting += 1
 
     def go_idle(self) -> None:
         if self.name != self._context.settings["mode"]:  # even calling `enter` borrows heap
@@ -86,6 +87,8 @@ class Stage:
     def update(self, now_ms: int) -> None:
         """The mode's time stands still behind a banner."""
         context = self._context
+        if self._waiting:
+            self._obey_controls()
         if self._held_ms >= 0:
             self._keep_holding()
         if context.announcement:
@@ -115,11 +118,19 @@ class Stage:
             self.mode = load("lifeboard.modes." + name).MODE(self._context)
         self.name = name
 
+    def _obey_controls(self) -> None:
+        for at in range(self._waiting):
+            if self._pressed[at] == "mode":
+                self._next_mode()
+            else:
+                self.mode.control(self._pressed[at])
+        self._waiting = 0
+
     def _play(self, now_ms: int) -> None:
         mode = self.mode
         if mode.update(now_ms):
             mode.draw(self._canvas)
-            self._fader.start(self._canvas, mode.palette, mode.fade_ms)
+            self._fader.start(self._canvas, mode.palette, int(mode.fade_ms))
         elif self._covered:
             self._fader.start(self._canvas, mode.palette, _RETURN_FADE_MS)
         self._covered = False
@@ -137,4 +148,4 @@ class Stage:
         for at in range(first, first + len(names)):
             if self.enter(names[at % len(names)]):
                 break
-        self._context.announce(self.name.split(".")[0].upper().encode())
+        self._context.announce(self.name.split(".")[0])

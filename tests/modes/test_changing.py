@@ -61,3 +61,33 @@ def test_a_mode_too_large_for_the_heap_is_passed_over(simulate, micropython):
     assert "teach: this board has too little memory" in status["notices"][0]
     assert "too little memory" in answer(sim, "set mode=teach")
     assert answer(sim, "stored") == {}
+
+
+@pytest.mark.parametrize(
+    ("mode", "setting", "rule"),
+    [
+        ("life", "rule=B3/S23", "B3/S23"),
+        ("boids", "boids_switches=obstacles", "obstacles"),
+        ("life3d", "life3d_rule=4555", "4555"),
+        ("nim", "players=1", "1P"),
+        ("domineering", "domineering_field=4x4", "4X4 1P"),
+    ],
+)
+def test_set_overrules_the_rule_control_and_a_refused_pattern_does_not(
+    simulate, mode, setting, rule
+):
+    sim = simulate(mode=mode)
+    sim.press("rule")
+    chosen = answer(sim, "status")["rule"]
+    assert "does not fit" in answer(sim, "send 30x30 o!")
+    answer(sim, "set brightness=30")
+    assert answer(sim, "status")["rule"] == chosen != rule
+    answer(sim, f"set {setting}")
+    assert answer(sim, "status")["rule"] == rule
+
+
+def test_choosing_a_game_on_an_idle_panel_starts_it_for_a_person(simulate):
+    sim = simulate()
+    sim.skip(3_600_000)
+    answer(sim, "set mode=nim")
+    assert answer(sim, "status")["show"] is False

@@ -51,6 +51,7 @@ def test_set_refuses_one_that_cannot_start_and_says_why(start):
         "syntax": ("x = 1\n\ndef (\n", "SyntaxError"),
         "empty": ("", "MODE"),
         "stranger": ("MODE = repr", "subclass of lifeboard.modes.Mode"),
+        "listed": (RAIN.replace("bytes((", "list(("), "palette must be bytes"),
         "needy": ("import numpy", "numpy"),
     }
     install(sim, **{name: source for name, (source, _) in broken.items()})
@@ -93,6 +94,37 @@ def test_its_status_cannot_pass_for_the_boards(simulate):
     answer(sim, "set mode=rain.py")
     status = answer(sim, "status")
     assert (status["state"], status["width"], status["drops"]) == ("running", 12, 3)
+
+
+@pytest.mark.parametrize("result", ["None", "1 // 0", "{'cells': {1}}"])
+def test_a_faulty_status_is_reported_and_crashes_nothing(start, result):
+    sim = start()
+    status = f"    def status(self):\n        return {result}\n"
+    install(sim, rain=RAIN.replace("    def touch", status + "    def touch"))
+    answer(sim, "set mode=rain.py")
+    assert "rain.py gave no plain values" in answer(sim, "status")["status_failed"]
+
+
+def test_what_a_beginner_reaches_for_works(engine, tmp_path):
+    (tmp_path / "modes").mkdir()
+    (tmp_path / "modes/helper.py").write_text("FADE_MS = 1000 / 3")
+    (tmp_path / "modes/dice.py").write_text("""
+import random
+from lifeboard.modes import Mode
+from modes.helper import FADE_MS
+class MODE(Mode):
+    palette, fade_ms = bytes((0, 0, 0, 255, 0, 0)), FADE_MS
+    def touch(self, x, y, closed):
+        self.context.announce("hi")
+    def update(self, now_ms):
+        return True
+    def draw(self, canvas):
+        canvas[random.randint(0, 143)] = 1
+""")
+    with Simulator(engine=engine, mode_file=tmp_path / "modes/dice.py") as sim:
+        assert len(lit(sim.advance(1000)[-1])) > 20
+        flip(sim, {(0, 0)})
+        assert len(lit(sim.advance(200)[-1])) == 11 + 9  # the dots of H and I
 
 
 def test_the_simulator_tells_its_author_what_is_wrong(tmp_path):

@@ -164,3 +164,15 @@ def test_a_drag_reaches_an_attached_board_and_outlasts_a_reload(serve, visit):
     wait_to_see(page, BLINKER)
     expect(page.locator("#faults")).to_be_hidden()
     assert served.source.request("switches").lines[5] == "....ooo....."
+
+
+def test_a_game_chosen_on_the_page_explains_itself_and_is_played_by_clicking(serve, visit):
+    page = visit(serve(players=2).url)
+    page.get_by_text("Settings", exact=True).click()
+    page.locator("#settings select").filter(has_text="domineering").select_option("domineering")
+    expect(page.locator("#hint")).to_contain_text("lay a domino")
+    expect(page.locator("#outcome")).to_have_text("Blue to move")
+    page.locator("canvas").scroll_into_view_if_needed()
+    page.mouse.click(*next(iter(points(page, {(0, 0)}))))
+    expect(page.locator("#outcome")).to_have_text("Amber to move")
+    expect(page.locator("#generation")).to_have_text("1")

@@ -5,13 +5,16 @@ from array import array
 import micropython
 
 from lifeboard import MistakeError
+from lifeboard.life import rules
 from lifeboard.modules import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from lifeboard.board import Board
     from lifeboard.life.rules import Rule
+    from lifeboard.modes import Context
     from lifeboard.viper import ptr8, ptr32
 
 MAX_CHARACTERS = 8000
@@ -90,6 +93,18 @@ class Pattern:
                 f"character {self.run[3] + 1} is not one of 0-9, b, o, $ and the states' letters, "
                 f"or runs outside the {width}x{height} frame.",
             )
+
+    def objection(self, grid: "Board | Context", edges: str) -> str | None:
+        """Why it cannot be played on a grid. The infinite plane has its own limit."""
+        rule = self.rule
+        reason = rules.objection(rule, edges, grid.height, grid.honeycomb) if rule else None
+        if (
+            reason
+            or edges == "infinite"
+            or (self.width <= grid.width and self.height <= grid.height)
+        ):
+            return reason
+        return f"{self.width}x{self.height} does not fit this {grid.width}x{grid.height} grid."
 
     def rewind(self) -> None:
         for at in range(4):

@@ -54,9 +54,10 @@ class Universe:
             self._plane.follow = follow
 
     def has_room_for(self, pattern: "Pattern") -> bool:
-        width, height = self.seed.grid.width, self.seed.grid.height
+        """On the infinite plane. On a bounded one, `Pattern.objection` has the last word."""
         if not self._plane:
-            return pattern.width <= width and pattern.height <= height
+            return True
+        width, height = self.seed.grid.width, self.seed.grid.height
         left, top = margin(width, pattern.width), margin(height, pattern.height, self._honeycomb)
         return self._plane.fits(pattern.runs(left, top), pattern.rule or self._plane.rule)
 

@@ -5,6 +5,7 @@ from binascii import b2a_base64, hexlify
 
 from lifeboard import VERSION, settings
 from lifeboard.link.dialogue import USAGE
+from lifeboard.link.errands import Errand, adopt, send
 from lifeboard.link.upload import Upload
 from lifeboard.values import Choice, MistakeError, Number, suggest
 
@@ -106,22 +107,25 @@ class Requests:
         before = {name: self._store.stored.get(name) for name in values}
         self._store.change(values)
         try:
-            self._adopt(values)
+            yield from self._adopt(values)
         except (MistakeError, MemoryError):  # it would stay stored, and fail at every boot
             self._store.change(before)
-            self._adopt(before)
+            yield from self._adopt(before)
             raise
         yield {name: in_force[name] for name in values or in_force}
 
-    def _adopt(self, values: "dict[str, Any]") -> None:
+    def _adopt(self, values: "dict[str, Any]") -> "Reply":
         if self._maybe_app:
-            self._maybe_app.adopt(values)
+            yield from Errand(adopt, values).through(self._maybe_app)
         gc.collect()  # writing has held the panel up already
 
     def _objection(self, pattern: "Pattern") -> str | None:
-        """Only Life can tell. In other modes it is taken on trust, and may be skipped later."""
-        life = self._maybe_app and self._maybe_app.stage.as_life()
-        return life.objection(pattern) if life else None
+        """Only Life can tell whether the infinite plane has room, so others take it on trust."""
+        app, board = self._maybe_app, self._maybe_board
+        life = app.stage.as_life() if app and app.stage.name == "life" else None
+        if life:
+            return life.objection(pattern)
+        return pattern.objection(board, self._store.settings["edges"]) if board else None
 
     def _do_stored(self) -> "Reply":
         yield self._store.stored
@@ -148,15 +152,15 @@ class Requests:
             yield {"more": True}
             return
         yield None
+        if reason := self._objection(pattern):
+            raise MistakeError("pattern", reason)
         if upload.name is None:
-            life = self._app().send(pattern)
-            while life is self._app().stage.mode and life.planting():
+            yield from Errand(send, pattern).through(self._app())
+            while (life := self._app().stage.as_life()) and life.planting():
                 yield None
         else:
-            if reason := self._objection(pattern):
-                raise MistakeError("pattern", reason)
             self._store.save(upload.name, pattern)
-            self._adopt({})
+            yield from self._adopt({})
         yield {}
 
     def _do_patterns(self) -> "Reply":
@@ -179,7 +183,7 @@ class Requests:
     def _do_delete(self, name: str) -> "Reply":
         self._saved(name)
         self._store.delete(name)
-        self._adopt({})
+        yield from self._adopt({})
         yield {}
 
     def _do_description(self) -> "Reply":
@@ -195,7 +199,7 @@ class Requests:
         yield {"palette": hexlify(palette).decode(), "fade_ms": fade_ms}
 
     def _do_switches(self) -> "Reply":
-        switches = self._app().stage.mode.context.switches
+        switches = self._app().context.switches
         for y in range(switches.height):
             yield "".join([".o"[switches.get(x, y)] for x in range(switches.width)])
         yield {}

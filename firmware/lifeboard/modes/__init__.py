@@ -9,6 +9,7 @@ from lifeboard.life.grid import Grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
     from typing import Any
 
     from lifeboard.board import Board
@@ -38,9 +39,9 @@ class Context:
         self.spare_bytes = board.spare_bytes
         self.bequest: tuple[Grid, bool] | None = None
 
-    def announce(self, name: bytes) -> None:
-        """Show a name, in capitals, while the mode waits."""
-        self.announcement = name
+    def announce(self, name: bytes | str) -> None:
+        """Show a name while the mode waits. Bytes, which must be capitals, make no garbage."""
+        self.announcement = name.upper().encode() if isinstance(name, str) else name
 
 
 class Mode:
@@ -56,8 +57,8 @@ class Mode:
     def control(self, name: str) -> None:
         """A control was pressed. "idle" says that the panel has been left alone for long."""
 
-    def configure(self) -> None:
-        """The owner has changed a setting. This may allocate."""
+    def configure(self, changed: "Collection[str]") -> None:
+        """The owner has set these settings. This may allocate."""
 
     def update(self, now_ms: int) -> bool:
         """Called once a frame. Return whether there is a new picture to draw."""

@@ -13,6 +13,7 @@ from lifeboard.modes.show import Show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
     from typing import Any
 
     from lifeboard.life.grid import Grid
@@ -50,7 +51,7 @@ class Life(Mode):
             self._restart(self._settings["hold_ms"], _SHOW_FADE_MS)
             self._showing = True
 
-    def configure(self) -> None:
+    def configure(self, changed: "Collection[str]") -> None:
         if self._edges() != self._universe.edges:
             cells = self._universe.world.cells.live
             del self._universe  # there may not be room for two
@@ -62,6 +63,8 @@ class Life(Mode):
             self._restart(0, 0)
         elif self._adopt_settings():
             self._change_rule(self._rule)
+        if "rule" in changed:
+            self._restore_rule()
         self._picture.redraw = True
 
     def touch(self, x: int, y: int, closed: bool) -> None:
@@ -104,7 +107,7 @@ class Life(Mode):
         elif name == "idle":
             self._paused = False
             if self._rule is not self._owner_rule or not self._showing:
-                self.restore_rule()
+                self._restore_rule()
             if self._settings["give_way_s"] and not self._showing:
                 self._show_next()
 
@@ -134,24 +137,15 @@ class Life(Mode):
         status.update({"paused": self._paused, "show": self._showing})
         return status
 
-    def restore_rule(self) -> None:
-        """Return to the owner's, from one that the control or a sent pattern chose."""
-        self._rule, self._seed_rule = self._owner_rule, None
-        if self._universe.world.rule is not self._rule:
-            self._change_rule(self._rule)
-
     def objection(self, pattern: "Pattern") -> str | None:
         """Why this pattern cannot be played here."""
+        if reason := pattern.objection(self.context, self._universe.edges):
+            return reason
         if pattern.rule:
-            if reason := self._objection(pattern.rule):
-                return reason
             self._universe.reserve([pattern.rule])
         if self._universe.has_room_for(pattern):
             return None
-        room = f"this {self.context.width}x{self.context.height} grid"
-        if self._universe.edges == "infinite":
-            room = "the infinite plane's pool of tiles"
-        return f"{pattern.width}x{pattern.height} does not fit {room}."
+        return f"{pattern.width}x{pattern.height} does not fit the infinite plane's pool of tiles."
 
     def plays(self, pattern: "Pattern") -> bool:
         return pattern in self._show.saved
@@ -223,6 +217,12 @@ class Life(Mode):
         self._show.saved = [pattern for pattern in self._saved() if not self.objection(pattern)]
         self._picture.choose_palette(self._settings["palette"])
         return changed
+
+    def _restore_rule(self) -> None:
+        """Return to the owner's, from one that the control or a sent pattern chose."""
+        self._rule, self._seed_rule = self._owner_rule, None
+        if self._universe.world.rule is not self._rule:
+            self._change_rule(self._rule)
 
     def _next_rule(self) -> None:
         if self._rules:

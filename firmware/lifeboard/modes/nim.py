@@ -1,9 +1,9 @@
 """Nim. A touch takes a counter and all those above it, and whoever takes the last wins."""
 
 from lifeboard.modes import Context
-from lifeboard.modes.match import Match
 from lifeboard.modes.match.field import area
 from lifeboard.modes.match.game import EMPTY, LAST, NONE, OPEN, Game
+from lifeboard.modes.match.play import Match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -34,8 +34,10 @@ def _describe(board: str | Path | dict[str, Any]) -> boards.Description:
 
 
 def _read_mode(path: Path) -> Files:
+    """With the rest of its folder, if that is the one that goes on a board."""
+    others = path.parent.glob("*.py") if path.resolve().parent.name == OWN_MODES else ()
     try:
-        return {f"{OWN_MODES}/{path.name}": path.read_bytes()}
+        return {f"{OWN_MODES}/{file.name}": file.read_bytes() for file in (path, *others)}
     except OSError as error:
         raise LifeboardError(f"Cannot read {path}: {error.strerror}.") from None
 

@@ -7,6 +7,7 @@ from lifeboard.modes.boids.flock import TICKS_PER_BALL, Flock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
     from typing import Any
 
 _BEHAVIOURS = ("separation", "alignment", "cohesion", "avoidance", "seeking")
@@ -31,21 +32,19 @@ class Boids(Mode):
         self._picture = picture.Picture(self._flock, self._cells)
         self._paused = self._seeking = False
         self._progress = 0  # through the last tick, which the picture is still showing
-        self._owner_rule = ""
-        self.configure()
+        self.configure(context.settings)
         if not context.momentary and context.switches.population():
             self._read_levers()
 
-    def configure(self) -> None:
+    def configure(self, changed: "Collection[str]") -> None:
         settings = self.context.settings
         for at, behaviour in enumerate(_BEHAVIOURS):
             self._flock.weights[at] = settings["boids_" + behaviour] * 256 // 100
         self._tail = _TAIL * settings["fade"]
         count = settings["boids_count"] or _suitable_count(len(self._cells))
         self._flock.resize(count, settings["edges"] == "plane")
-        if settings["boids_switches"] != self._owner_rule:
-            self._owner_rule = settings["boids_switches"]
-            self._seeking = self._owner_rule == "goals"
+        if "boids_switches" in changed:
+            self._seeking = settings["boids_switches"] == "goals"
             self._heed()
 
     def touch(self, x: int, y: int, closed: bool) -> None:
@@ -83,7 +82,7 @@ class Boids(Mode):
             self.context.announce(b"GOALS" if self._seeking else b"OBSTACLES")
         elif name == "idle":
             self._paused = False
-            self._seeking = self._owner_rule == "goals"
+            self._seeking = self.context.settings["boids_switches"] == "goals"
             if self.context.settings["give_way_s"]:
                 self._heeding = False
 

@@ -2,9 +2,9 @@
 
 from lifeboard.modes import Context
 from lifeboard.modes.domineering.strategy import field_of
-from lifeboard.modes.match import Match
 from lifeboard.modes.match.field import area
 from lifeboard.modes.match.game import Game
+from lifeboard.modes.match.play import Match
 
 _LABELS = (b"4X4 1P", b"4X4 2P", b"FULL 1P", b"FULL 2P")
 

@@ -51,7 +51,7 @@ class Field(Game):
         0 0 0 0
     """
 
-    dimmest, brightest, last_shade = 5, 11, PALE
+    dimmest, brightest, last_shade = 9, 15, PALE
 
     def __init__(self, columns: int, rows: int, chance: "Chance") -> None:
         super().__init__(columns, rows, chance)

@@ -10,6 +10,7 @@ from lifeboard.modes.pace import Pace, period_ms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
     from typing import Any
 
 _BAYS_RULES = ("4555", "5766")
@@ -50,7 +51,7 @@ class Life3D(Mode):
         self._rules: list[_Rule] = []  # the owner's comes first
         self._wrap = self._paused = self._edited = self._showing = self._due = False
         self._over_ms = 0
-        self.configure()
+        self.configure(context.settings)
         if context.bequest:
             cells, self._paused = context.bequest
             self._volume.plant(cells)
@@ -62,18 +63,18 @@ class Life3D(Mode):
             self._volume.plant(context.switches)
             self._start_item(self._settings["hold_ms"])
 
-    def configure(self) -> None:
+    def configure(self, changed: "Collection[str]") -> None:
         settings = self._settings
         owner, wrap = settings["life3d_rule"], settings["edges"] not in ("plane", "infinite")
-        if not self._rules or owner != self._rules[0].name:
+        if "life3d_rule" in changed:
             self._rules = [_Rule(owner)] + [_Rule(name) for name in _BAYS_RULES if name != owner]
             self._wrap = wrap
             self._change_rule(self._rules[0])
         elif wrap != self._wrap:
             self._wrap = wrap
             self._change_rule(self._rule)
-        if self._view.sliced != (settings["life3d_view"] == "slice"):
-            self._view.sliced = not self._view.sliced
+        if "life3d_view" in changed:
+            self._view.sliced = settings["life3d_view"] == "slice"
             self._view.restore()
         self.palette = palette(settings["palette"], self._volume.depth)
         self._redraw = True

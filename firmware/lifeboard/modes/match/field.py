@@ -29,7 +29,7 @@ _SMALLEST = 3  # side of a block of switches that can hold a game
 
 
 def palette() -> bytes:
-    palette = bytearray((0, 0, 0) + GLOW + (230, 230, 230) + (250, 0, 20))
+    palette = bytearray((0, 0, 0) + GLOW + (230, 230, 230) + (250, 0, 50))
     for full, pale in _COLOURS:
         for shade in range(_FULL + 1):
             palette.extend(bytes([channel * shade // _FULL for channel in full]))

@@ -45,6 +45,20 @@ def _system() -> _Module:
     )
 
 
+def _random(seed: int) -> _Module:
+    """The first bits are the seed itself, so that the firmware runs alike on both engines."""
+    import random
+
+    random.seed(seed)
+    unused = [seed]
+
+    def getrandbits(bits: int) -> int:
+        return unused.pop() % (1 << bits) if unused else random.getrandbits(bits)
+
+    names = ("choice", "randint", "random", "randrange", "seed", "uniform")
+    return _Module(random, names, getrandbits=getrandbits)
+
+
 def _stand_ins(config: "dict[str, Any]") -> "dict[str, Any]":
     import sim_files
     import sim_machine
@@ -54,7 +68,7 @@ def _stand_ins(config: "dict[str, Any]") -> "dict[str, Any]":
     modules: dict[str, Any] = {
         "machine": sim_machine,
         "os": sim_files,
-        "random": _Module(getrandbits=lambda bits: config["seed"] % (1 << bits)),
+        "random": _random(config["seed"]),
         "select": _Module(sim_usb, ("POLLIN", "POLLOUT"), poll=sim_usb.Poll),
         "sys": _system(),
         "time": sim_time,

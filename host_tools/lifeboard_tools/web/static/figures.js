@@ -18,7 +18,11 @@ const shown = (value, format = (it) => it.toLocaleString("en")) =>
   value == null ? "–" : format(value);
 const amps = (ma) => (ma < 1000 ? `${ma} mA` : `${(ma / 1000).toFixed(1)} A`);
 
-function outcomeOf({ outcome, period, lifespan }) {
+const capital = (word) => word[0].toUpperCase() + word.slice(1);
+
+function outcomeOf({ outcome, period, lifespan, turn, winner }) {
+  if (winner) return `${capital(String(winner))} wins`;
+  if (turn) return `${capital(String(turn))} to move`;
   const every = period > 1 ? ` every ${period}` : "";
   return shown(
     outcome,
@@ -47,13 +51,14 @@ function plot({ generation, population }) {
 
 export function showStatus(status) {
   const doing = status.paused ? ", paused" : status.show ? ", idle show" : "";
-  write("generation", shown(status.generation));
+  write("generation", shown(status.generation ?? status.moves));
+  write("generation-name", "moves" in status ? "Moves" : "Generation");
   write("population", shown(status.population));
   write("outcome", outcomeOf(status));
   write("rule", shown(status.rule));
   write(
     "mode",
-    shown(status.mode, (mode) => mode[0].toUpperCase() + mode.slice(1) + doing),
+    shown(status.mode, (mode) => (mode === "life3d" ? "3D Life" : capital(mode)) + doing),
   );
   write(
     "fps",

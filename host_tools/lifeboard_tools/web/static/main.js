@@ -19,7 +19,13 @@ function send(...action) {
   else say(STOPPED, true);
 }
 
-function hintFor({ bank, momentary, controls, simulated }) {
+const GAMES = {
+  nim: "Click a counter to take it and those above it. Whoever takes the last one wins.",
+  domineering: "Click a breathing square to lay a domino. Whoever has no room left loses.",
+};
+
+function hintFor({ bank, momentary, controls, simulated }, mode) {
+  if (mode in GAMES) return bank ? GAMES[mode] : "With no switches, the board plays itself.";
   const start = !bank
     ? "Click or drag over the balls"
     : momentary
@@ -59,6 +65,7 @@ const topics = {
   },
   figures({ status = {}, settings = {}, trouble }) {
     showStatus(status);
+    write("hint", hintFor(view.layout, status.mode));
     view.strip.showSettings(settings);
     view.settings.show(settings);
     const state =

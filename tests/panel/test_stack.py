@@ -1,0 +1,85 @@
+"""An RP2040 gives MicroPython 8 KB of stack, which is under 30 calls. A PC has plenty.
+
+So CPython lists the calls that are open at each moment, and they are priced as on the chip:
+micropython.stack_use() on the emulator gave the costs, which are rounded up here.
+"""
+
+import json
+
+import pytest
+
+from lifeboard.settings import CONTROLS, MODES
+from lifeboard_tools.sim.repl import execute, launch
+from support import GLIDER, answer, board, flip
+
+# A kilobyte is left for what MicroPython does not check: littlefs, and interrupts.
+LIMIT_BYTES = 8192 - 1024
+
+TRACE = """
+import sys
+from lifeboard import boot, supervisor
+BASE, CALL, CONSTRUCTOR, MODULE = 512, 272, 384, 608
+FINDING = 1200  # a module, in its pack
+deepest = (0, [])
+def cost(name):
+    return MODULE if name == "<module>" else CONSTRUCTOR if name.endswith("__init__") else CALL
+def note(frame, event, _):
+    global deepest
+    if event == "call" and frame.f_globals.get("__name__", "").startswith("lifeboard"):
+        calls = []
+        while frame:
+            if frame.f_globals.get("__name__", "").startswith(("lifeboard", "modes.")):
+                calls.append(frame.f_code.co_qualname)
+            frame = frame.f_back
+        used = BASE + sum(map(cost, calls)) + (FINDING - MODULE) * (calls[0] == "<module>")
+        deepest = max(deepest, (used, calls))
+def run(self, start=supervisor._Run.start):
+    sys.setprofile(note)
+    try:
+        return start(self)
+    finally:
+        sys.setprofile(None)
+supervisor._Run.start = run
+for name in [name for name in sys.modules if name.startswith("lifeboard.")]:
+    if name not in ("lifeboard.boot", "lifeboard.supervisor"):
+        del sys.modules[name]
+boot.run("slot_a")
+"""
+
+
+def by_the_controls(sim):
+    for _ in MODES:
+        sim.press("mode", 30)
+        for control in CONTROLS[:-1]:
+            flip(sim, {(3, 3)})
+            sim.press(control, 30)
+    sim.press("mode", 30)
+    sim.press("rule", 1100)
+    sim.press("mode", 30)
+    sim.skip(601_000)
+    sim.advance(50)
+
+
+def by_the_link(sim):
+    for request in ("set edges=infinite", "set edges=klein rule=345/2/4", "save dot 1x1 o!"):
+        assert isinstance(answer(sim, request), dict)
+    for mode in MODES[1:]:
+        for request in (f"set mode={mode}", "press rule", "flip 3 3", "status", "press mode"):
+            assert isinstance(answer(sim, request), dict)
+    for request in ("set edges=infinite mode=nim", "send 3x1 B2/S 3o!", "get", "selftest", "raw"):
+        assert isinstance(answer(sim, request), dict)
+
+
+@pytest.mark.parametrize(
+    ("edges", "play"),
+    [("torus", by_the_controls), ("infinite", by_the_controls), ("torus", by_the_link)],
+)
+def test_no_chain_of_calls_overflows_the_chips_stack(simulate, edges, play):
+    sim = simulate(board(knobs=None), edges=edges, mode="nim")
+    launch(sim, TRACE)
+    sim.advance(50)
+    flip(sim, GLIDER)
+    play(sim)
+    used, calls = json.loads(execute(sim, "import json; print(json.dumps(deepest))"))
+    assert "App.run" in calls
+    assert used <= LIMIT_BYTES, " < ".join(calls)
