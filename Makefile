@@ -12,7 +12,7 @@ INSTALLER := host_tools/lifeboard_tools/device/on_board
 # Only from make's command line: a PORT or BOARD in the environment is likely some other tool's.
 option = $(if $(filter command line,$(origin $2)),--$1 "$($2)")
 
-.PHONY: help install sim flash test test-chip fuzz bench bench-sim images kit table check lint types compile check-install format clean
+.PHONY: help install sim flash test test-chip fuzz soak bench bench-sim images kit table check lint types compile check-install format clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
@@ -33,6 +33,10 @@ test-chip: $(INSTALLED) ## Run scenarios on an emulated RP2040, with the UF2 nam
 
 fuzz: $(VENV)/.fuzz-installed ## Fuzz each parser: make fuzz [FUZZ_S=1] [FUZZ_TARGETS="link rle"]
 	$(BIN)/python tests/fuzz/run.py $(or $(FUZZ_S),1) $(FUZZ_TARGETS)
+
+soak: $(INSTALLED) ## Soak the firmware: make soak [FRAMES=1000000] [SEED=1] [BOARD=pingpong12]
+	PYTHONPATH=tests $(BIN)/python -m soak \
+		$(call option,frames,FRAMES) $(call option,seed,SEED) $(call option,board,BOARD)
 
 bench: $(INSTALLED) ## Measure the speed table on the same emulator
 	$(BIN)/python -m lifeboard_tools.bench

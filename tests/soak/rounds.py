@@ -1,0 +1,168 @@
+"""The soak on the micropython engine: rounds of a crowd, a lone player and an empty room."""
+
+from contextlib import contextmanager
+from random import Random
+
+from lifeboard.settings import MODES
+from soak.hands import Hands
+from soak.owner import RULES, Owner
+from soak.show import MEMORY_BEATS, PATIENCE_BEATS, Audience
+from soak.watch import Broken
+
+NOISE_BYTES = 2048  # the collector is conservative, and words are 8 bytes here
+
+ERASE_CYCLES = 100_000
+BLOCKS_SHARING_WEAR = 2  # one littlefs directory pair, as if it never moved
+STORES_A_DAY = 10
+LEAST_YEARS = 10
+
+
+class Soak:
+    def __init__(self, sim):
+        self.sim, self._chance = sim, Random(sim.seed)
+        self.hands, self.owner = Hands(sim, self._chance), Owner(sim, self._chance)
+        self.rounds = self.worst_growth = self.longest_life = self._first_weight = 0
+
+    def run(self, frames, progress=lambda: None):
+        """A cut would hide a leak, so each life has twice the rounds of the one before."""
+        self.sim.power_on()
+        rounds = 1
+        while self.sim.frames < frames:
+            self.storm(cuts=min(3 * rounds, 24))
+            born = self.sim.frames
+            self.begin_life()
+            for _ in range(rounds):
+                self.crowd(actions=40)
+                self.player(frames=500)
+                length = self._chance.choice((300, 1000, 3000, 12_000))
+                self.empty_room(min(length, max(frames - self.sim.frames, 1)))
+                self.rounds += 1
+                if self.rounds % 3 == 1 or self.sim.frames >= frames:
+                    self.check_life()
+                self.longest_life = max(self.longest_life, self.sim.frames - born)
+                progress()
+                if self.sim.frames >= frames:
+                    break
+            rounds *= 2
+        self.check_wear()
+
+    def storm(self, cuts):
+        for _ in range(cuts):
+            self.crowd(actions=self._chance.randrange(5))
+            if self._chance.random() < 0.6:
+                self.sim.writes_until_cut = self._chance.randint(1, 3)
+                self._chance.choice((self.owner.set_any, self.owner.save_or_delete))()
+                self.sim.writes_until_cut = 0
+            else:
+                self.owner.set_any()
+                self.sim.note("power cut")
+                self.sim.advance(self._chance.uniform(0, 10))
+                self.sim.power_on()
+            self.owner.audit()
+
+    def crowd(self, actions):
+        hands, owner = self.hands, self.owner
+        weights = {
+            hands.flip: 8,
+            hands.sweep: 3,
+            hands.control: 8,
+            hands.next_mode: 4,
+            hands.mash: 2,
+            hands.turn: 4,
+            owner.set_any: 8,
+            owner.set_mode: 2,
+            owner.save_or_delete: 2,
+            owner.send: 3,
+            owner.press: 2,
+            owner.question: 3,
+            owner.mistake: 2,
+            owner.junk: 1,
+            self.stall: 1,
+            self.jump: 3,
+            self.wrap: 1,
+        }
+        for action in self._chance.choices(list(weights), weights.values(), k=actions):
+            action()
+            self.sim.run(self._chance.choice((1, 1, 1, 5, 20, 100)))
+
+    def player(self, frames):
+        self.hands.flip()  # so that no reset changes the mode
+        self.owner.audit()
+        with self._level_heap("under one player"):
+            self.hands.play(frames)
+
+    def empty_room(self, frames):
+        sim, setting = self.sim, self.owner.setting
+        sim.note("empty room", f"for {frames} frames")
+        sim.run(50)  # a knob may still be settling
+        sim.skip(1000 * max(setting("reset_s"), setting("give_way_s")))
+        sim.run(5)
+        if self._chance.random() < 0.3:
+            self.wrap()
+        if not (setting("reset_s") and setting("give_way_s")):  # the owner wants no show
+            with self._level_heap("unattended"):
+                sim.run(min(frames, 1000))
+            return
+        sim.note("show", setting("mode"))
+        audience = Audience(sim, setting("speed"), setting("mode"))
+        with self._level_heap("in the show"):
+            audience.watch(frames)
+            audience.time_lapse(PATIENCE_BEATS + MEMORY_BEATS + frames // 10)
+        status = self.owner.audit()
+        if status["mode"] != setting("mode") or status.get("paused") or status.get("show") is False:
+            raise Broken("stuck show", f"the owner's show has not returned: {status}")
+
+    def flash_years(self):
+        writes_a_day = STORES_A_DAY * self.sim.asked_writes / self.owner.stores
+        return ERASE_CYCLES * BLOCKS_SHARING_WEAR / writes_a_day / 365.25
+
+    def check_wear(self):
+        self.owner.audit()
+        if self.flash_years() < LEAST_YEARS:
+            raise Broken("flash", f"it would wear out in {self.flash_years():.1f} years")
+
+    def stall(self):
+        self.owner.stall(lambda: self.hands.play(100))
+
+    def jump(self):
+        ms = int(2 ** self._chance.uniform(4, 30))
+        self.sim.note("jump", ms, "ms")
+        self.sim.skip(ms)
+
+    def wrap(self):
+        """Land just short, so that whatever comes next straddles it."""
+        self.sim.note("tick wrap")
+        self.sim.skip(max(self.sim.ms_to_wrap() - self._chance.uniform(0, 300), 0))
+
+    def begin_life(self):
+        """MicroPython keeps the names in all code that it has loaded, and buffers grow once."""
+        self.owner.forget_all()
+        self.owner.set(edges="infinite", rules=list(RULES))
+        for mode in MODES:
+            self.owner.set(mode=mode, edges=None)
+        self.stall()
+        self._first_weight = self._weigh_at_rest()
+
+    def check_life(self):
+        self._compare(self._first_weight, self._weigh_at_rest(), "since this life began")
+
+    def _weigh_at_rest(self):
+        """With nothing stored and a new Life, so that weights can be compared."""
+        self.owner.set(mode="nim")
+        self.owner.forget_all()
+        return self._weigh()
+
+    def _weigh(self):
+        return min(self.sim._engine.heap_in_use() for _ in range(3))
+
+    @contextmanager
+    def _level_heap(self, when):
+        before = self._weigh()
+        yield
+        self._compare(before, self._weigh(), when)
+
+    def _compare(self, before, after, when):
+        self.sim.note("weighing", f"{after - before:+} bytes", when)
+        self.worst_growth = max(self.worst_growth, after - before)
+        if after - before > NOISE_BYTES:
+            raise Broken("heap", f"{after - before} bytes more are in use {when}")
