@@ -1,4 +1,4 @@
-"""The speed table. The scripts in on_board/ do the timing, on the chip's own clock."""
+"""The speed table. The scripts in on_board/ do the timing, on the chip's own clock. Internal."""
 
 import json
 from pathlib import Path

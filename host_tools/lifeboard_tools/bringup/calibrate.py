@@ -7,7 +7,7 @@ from typing import Any
 import tomlkit
 
 from lifeboard_tools.boards import Description
-from lifeboard_tools.bringup.rig import Cell, Rig, Step
+from lifeboard_tools.bringup.rig import Cell, Rig, Step, cells_by_led
 from lifeboard_tools.errors import LifeboardError
 
 Keys = dict[str, Any]  # None removes a key
@@ -52,7 +52,7 @@ def _regular_layouts(rig: Rig) -> list[tuple[Keys, dict[int, Cell]]]:
     for path in product(*_PATHS):
         keys: Keys = dict(zip(_PATH_KEYS, path, strict=True))
         board = Description.of(values | {"leds": plain | keys}).board
-        cells = {led: divmod(at, board.width)[::-1] for at, led in enumerate(board.leds.positions)}
+        cells = cells_by_led(board)
         layouts.append((keys | {"map": None, "hidden": plain.get("hidden") or None}, cells))
     return layouts
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from itertools import accumulate, pairwise
 
-from lifeboard_tools.bringup.rig import Finding, Rig, Step, place_of
+from lifeboard_tools.bringup.rig import Finding, Rig, Step, cells_by_led, place_of
 
 _YES_NO = ("yes", "no")
 _COLOURS = ("red", "green", "blue", "white")
@@ -29,9 +29,7 @@ def _check_order(rig: Rig) -> list[Finding] | None:
 
 
 def _break_before(rig: Rig, lane: list[int], reached: int, pin: int) -> Finding:
-    cell_of = {
-        led: divmod(at, rig.board.width)[::-1] for at, led in enumerate(rig.board.leds.positions)
-    }
+    cell_of = cells_by_led(rig.board)
     if reached:
         advice = (
             f"Data gets as far as {place_of(cell_of[lane[reached - 1]])}. Check the data wire from "

@@ -8,6 +8,7 @@ from itertools import groupby
 from textwrap import wrap
 from typing import Protocol, Self
 
+from lifeboard.board import Board
 from lifeboard_tools.boards import Description
 from lifeboard_tools.device.link import MAX_REQUEST, Reply
 
@@ -116,6 +117,13 @@ class Finding:
     fault: str
     place: str
     advice: str
+
+
+def cells_by_led(board: Board) -> dict[int, Cell]:
+    """For each visible LED, by its place in the chain."""
+    return {
+        led: (at % board.width, at // board.width) for at, led in enumerate(board.leds.positions)
+    }
 
 
 def place_of(cell: Cell) -> str:

@@ -1,4 +1,4 @@
-"""The `lifeboard` command."""
+"""The `lifeboard` command. Its command line is public, and these modules are internal."""
 
 from typing import Any
 

@@ -3,7 +3,7 @@
 import json
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NoReturn, Self
@@ -44,6 +44,29 @@ def assignment(key: str, value: object) -> str:
     return f"{key}={','.join(value) if isinstance(value, list) else value}"
 
 
+def check_request(line: str) -> None:
+    if not (line.isascii() and line.isprintable()):
+        raise LifeboardError(f"Cannot send {line[:60]!r}. Use plain ASCII, on one line.")
+
+
+def gather(heard: Iterable[str], source: str) -> Reply | None:
+    """Read lines, less their tag, to the end of a reply. None if they run out first."""
+    lines: list[str] = []
+    for text in heard:
+        if text.startswith("error "):
+            raise RefusedError(text.removeprefix("error "))
+        if text.startswith("ok {"):
+            try:
+                return Reply(lines, json.loads(text.removeprefix("ok ")))
+            except ValueError:
+                raise LifeboardError(
+                    f"The reply from {source} was garbled. "
+                    "Close any other program that has the port open, and try again."
+                ) from None
+        lines.append(text)
+    return None
+
+
 class Link:
     """A conversation with a running panel. `timeout_s` counts from the last byte received."""
 
@@ -69,24 +92,17 @@ class Link:
 
     def request(self, line: str) -> Reply:
         """Send one request, once, and return its reply."""
-        if not (line.isascii() and line.isprintable()):
-            raise LifeboardError(f"Cannot send {line[:60]!r}. Use plain ASCII, on one line.")
+        check_request(line)
         if len(line) > MAX_REQUEST:
             raise LifeboardError(
                 f"The request {line[:30]!r}... is over {MAX_REQUEST} characters. Send less at once."
             )
-        lines: list[str] = []
         with self._cable():
             self._send(line)
-            for text in self._listen():
-                if text is None:
-                    continue
-                if text.startswith("error "):
-                    raise RefusedError(text.removeprefix("error "))
-                if text.startswith("ok {"):
-                    return Reply(lines, self._decode(text.removeprefix("ok ")))
-                lines.append(text)
-        raise self._silence()
+            reply = gather((text for text in self._listen() if text is not None), self.port)
+        if reply is None:
+            raise self._silence()
+        return reply
 
     def _greet(self) -> None:
         """Repeat a harmless request until it is answered.
@@ -148,15 +164,6 @@ class Link:
             f"The board on {self.port} is blank: it has MicroPython, but not Lifeboard. "
             "Install it with `lifeboard flash --board NAME`."
         )
-
-    def _decode(self, text: str) -> dict[str, Any]:
-        try:
-            return dict(json.loads(text))
-        except ValueError:
-            raise LifeboardError(
-                f"The reply from {self.port} was garbled. "
-                "Close any other program that has the port open, and try again."
-            ) from None
 
     def _silence(self) -> LifeboardError:
         return LifeboardError(

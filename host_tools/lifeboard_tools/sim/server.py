@@ -100,9 +100,7 @@ class Server:
             data = b""
             with suppress(OSError):
                 data = self._client.recv(_BACKLOG_BYTES)
-                if hasattr(
-                    socket, "TCP_QUICKACK"
-                ):  # or each of mpremote's small writes waits 40 ms
+                if hasattr(socket, "TCP_QUICKACK"):  # or mpremote's small writes wait 40 ms each
                     self._client.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
             if data:
                 self._sim.usb_write(data)
