@@ -1,0 +1,28 @@
+import random
+
+import pytest
+
+from lifeboard.leds import FULL_GAIN
+from lifeboard.leds.limiter import Limiter
+
+
+def current_ma(leds, total, gain):
+    """At 20 mA for each full channel, and 1 mA for each LED."""
+    return leds + total * gain // FULL_GAIN * 20 / 255
+
+
+@pytest.mark.parametrize("budget_ma", [6000, 48_000, 100_000])
+def test_no_rounding_takes_a_large_wall_over_its_budget(budget_ma):
+    chance, leds = random.Random(1), 4096
+    for _ in range(10_000):
+        total = chance.randrange(leds * 3 * 255)
+        assert current_ma(leds, total, Limiter(leds, budget_ma).gain_for(total)) <= budget_ma
+
+
+def test_a_deeply_dimmed_picture_recovers_until_it_uses_the_budget():
+    leds, white = 144, 144 * 3 * 255
+    limiter = Limiter(leds, 200)
+    limiter.gain_for(white)
+    gains = [limiter.gain_for(white // 4) for _ in range(500)]
+    assert gains == sorted(gains)
+    assert 199 < current_ma(leds, white // 4, gains[-1]) <= 200
