@@ -1,0 +1,16 @@
+"""Keeps the examples from real ports, drives, browsers and the network."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from commands.conftest import quick_clock, quick_hang_up  # noqa: F401
+from flash.conftest import computer, dead_port  # noqa: F401
+from manual.reader import Reader
+
+
+@pytest.fixture
+def reader(request, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with ExitStack() as stack:
+        yield Reader(stack, monkeypatch, lambda: request.getfixturevalue("micropython"))

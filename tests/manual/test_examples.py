@@ -1,0 +1,76 @@
+"""Runs each page's fenced blocks, in order, in an empty folder.
+
+| fence          | the block is                                                       |
+| sh             | typed, a line at a time                                            |
+| text output    | all that the last command printed                                  |
+| text link      | a conversation over USB                                            |
+| python         | run, and must assert something                                     |
+| py             | saved where the paragraph above says, for a later command to use   |
+| toml           | validated as a description, or as part of one                      |
+| text usage     | held to the command's own flags, in test_references.py             |
+"""
+
+from pathlib import Path
+
+import pytest
+
+from manual.pages import PAGES, blocks, read, spans
+
+# By page and first line. Anything else that cannot be run fails.
+NOT_RUN = {
+    ("README.md", "py -m venv .venv"): "It needs Windows.",
+    ("docs/patterns.md", "Golly     honeycomb"): "It is a diagram.",
+    ("docs/rules.md", "square grid      honeycomb"): "It is a diagram.",
+}
+
+
+def first_line(block):
+    return block.text.splitlines()[0]
+
+
+def follow(reader, block, page):
+    if block.file:
+        Path(block.file).parent.mkdir(exist_ok=True)
+        Path(block.file).write_text(block.text, "utf-8")
+    match block.kind:
+        case "sh":
+            for line in block.text.splitlines():
+                reader.type(line)
+                if line.startswith("lifeboard game") and " # " in line:
+                    assert reader.printed.splitlines()[0] == line.partition(" # ")[2]
+        case "text output":
+            assert reader.printed == block.text
+        case "text link":
+            reader.converse(block.text)
+        case "python":
+            reader.run_python(block.text)
+        case "py":
+            commands = "".join(other.text for other in blocks(page) if other.kind == "sh")
+            assert block.file and block.file in commands, "no command uses this file"
+        case "toml":
+            reader.describe(block.text)
+        case _:
+            assert block.kind == "text usage", f"nothing runs this block:\n{block.text}"
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if any(blocks(page))])
+def test_the_examples_work(reader, page):
+    for block in blocks(page):
+        if (page, first_line(block)) not in NOT_RUN:
+            follow(reader, block, page)
+
+
+def test_the_settings_given_within_sentences_are_taken(reader):
+    lines = {span for page in PAGES for span in spans(page) if span.startswith("lifeboard set ")}
+    assert lines
+    for line in sorted(lines):
+        reader.type(line)
+
+
+def test_every_exemption_is_in_use():
+    assert set(NOT_RUN) <= {(page, first_line(block)) for page in PAGES for block in blocks(page)}
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_no_fence_is_overlooked(page):
+    assert read(page).count("```") + read(page).count("~~~") == 2 * len(list(blocks(page)))

@@ -1,0 +1,202 @@
+"""What docs/public.md promises. Add to the names and samples here, but never edit or remove one.
+
+link/test_store.py and commands/test_backup.py open the other samples.
+"""
+
+import inspect
+import json
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+import lifeboard_tools.sim
+from lifeboard import settings
+from lifeboard.board.chips import CHIPS
+from lifeboard_tools import boards
+from lifeboard_tools.cli import main
+from lifeboard_tools.sim import Simulator
+from support import DATA, answer, ask, flip, lit
+
+STORED = DATA / "stored-1"
+
+COMMANDS = {
+    "backup": "--port",
+    "bench": "--port",
+    "boards": "",
+    "calibrate": "--board --port",
+    "convert": "--format=cells,rle,json --list",
+    "doctor": "--port",
+    "evolve": """--generations --size --edges=torus,plane,klein,cross,infinite --rule --uf2
+        --engine=cpython,micropython,rp2040 --format=cells,rle,json""",
+    "flash": "--board --port --chip --uf2",
+    "game": "",
+    "get": "--format=cells,rle,json --port",
+    "kit": "--board --out",
+    "patterns": "--delete --port",
+    "restore": "--port --chip --uf2",
+    "send": "--save --name --port",
+    "set": "--port",
+    "sim": """--board --engine=cpython,micropython,rp2040 --uf2 --seed --terminal --headless
+        --switches --mode-file --generations --format=cells,rle,json --serial --blank --record
+        --port --no-browser --http-port""",
+    "status": "--format=text,json --port",
+}
+PRESETS = "breadboard8 esp32-12 honeycomb maxfield12 panel16 pingpong12 wall1920"
+CHIP_NAMES = "pico pico-w pico2 pico2-w esp32 esp32-psram"
+# The samples hold every description key and setting, but only one value of each.
+CHOICES = {
+    "palette": "aurora ember lagoon orchid",
+    "edges": "torus plane klein cross infinite",
+    "window": "fixed follow",
+    "boids_switches": "obstacles goals",
+    "life3d_view": "depth slice",
+    "domineering_field": "4x4 panel",
+}
+REQUESTS = """help status get set stored send save more patterns pattern delete description
+    picture switches flip press selftest light raw leave"""
+STATUS = """version slot state name chip width height shape budget_ma mode chattering fps
+    current_ma heap_free last_fault notices"""
+MODE_STATUS = {
+    "life": """generation population rule edges paused show outcome period lifespan
+        tiles pool tiles_lost window""",
+    "teach": "generation population predicting",
+    "boids": "generation population rule paused switched_on",
+    "life3d": "generation population rule edges paused show outcome period depth layer",
+    "nim": "rule players moves turn winner show heaps",
+    "domineering": "rule players moves turn winner show",
+}
+SIMULATOR = """width height time_ms leds raise_crashes close() flip(x,y,closed) press(control,ms)
+    hold(control,held) turn(knob,position) advance(ms) next_frame() skip(ms) power_on()
+    power_off() request(line) usb_write(data) usb_read()
+    __init__(board,engine,seed,settings,powered,uf2,blank,wiring,mode_file)"""
+FAULTS = """bounce(ms) slow_lines(us) stick(x,y,closed) remove_diode(x,y) reverse_diode(x,y)
+    chatter(x,y,chattering) open_line(kind,line) swap_lines(kind,line,other) break_chain(led)
+    stop_reading(stopped) crash() hang() fill_disk(full) cut_power_at_write(number)"""
+
+
+def missing(released, present):
+    return set(released.split()) - set(present)
+
+
+def check_members(thing, released):
+    for member in released.split():
+        name, called, arguments = member.rstrip(")").partition("(")
+        assert hasattr(thing, name)
+        if called:
+            old = arguments.split(",") if arguments else []
+            now = inspect.signature(getattr(thing, name)).parameters
+            assert list(now)[: len(old)] == old
+            assert all(new.default is not new.empty for new in list(now.values())[len(old) :])
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_commands_keep_their_flags_and_choices(command):
+    options = {name: option for option in main.commands[command].params for name in option.opts}
+    for released in COMMANDS[command].split():
+        flag, _, choices = released.partition("=")
+        assert flag in options
+        assert not choices or not missing(choices.replace(",", " "), options[flag].type.choices)
+
+
+def test_presets_chips_and_the_settings_choices_remain():
+    assert not missing(PRESETS, boards.presets())
+    assert not missing(CHIP_NAMES, CHIPS)
+    for name, choices in CHOICES.items():
+        for choice in choices.split():
+            assert settings.check(name, choice, settings.SAFE_SPEED) == choice
+
+
+def test_the_link_keeps_its_requests_and_status_keys(simulate):
+    sim = simulate(edges="infinite")
+    assert not missing(REQUESTS, [line.split()[0] for line in ask(sim, "help")[0]])
+    for mode, keys in MODE_STATUS.items():
+        assert answer(sim, f"set mode={mode}") == {"mode": mode}
+        assert not missing(f"{STATUS} {keys}", answer(sim, "status"))
+
+
+def test_the_simulator_keeps_its_members_and_arguments(lifeboard, request):
+    check_members(lifeboard_tools.sim, "Simulator Frame LifeboardError FirmwareError")
+    assert issubclass(lifeboard_tools.sim.FirmwareError, lifeboard_tools.sim.LifeboardError)
+    assert request.config.getoption("--lifeboard-engine")
+    sim = lifeboard()
+    check_members(sim, SIMULATOR)
+    check_members(sim.faults, FAULTS)
+    check_members(sim.leds, "time_ms data pixels cells current_ma")
+    check_members(sim.request("status"), "lines values")
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "budget_ma", "channels", "leds"),
+    [  # Each cell's place in the chain is worked out from docs/boards.md.
+        ("least.toml", "Lifeboard", 400, 3, {(2, 1): 21}),
+        ("tiled.toml", "Tiled hall", 2000, 4, {(1, 2): 5, (4, 3): 25}),
+        ("mapped.toml", "Mapped desk", 400, 3, {(0, 0): 8, (1, 2): 10}),
+    ],
+)
+def test_descriptions_mean_what_they_did(start, file, name, budget_ma, channels, leds):
+    sim = start(STORED / "descriptions" / file)
+    for x, y in leds:
+        if file == "least.toml":  # which has no switches
+            answer(sim, f"flip {x} {y}")
+        else:
+            sim.flip(x, y)
+    data = sim.advance(100)[-1].data
+    assert {at // channels for at, byte in enumerate(data) if byte} == set(leds.values())
+    status = answer(sim, "status")
+    assert (status["name"], status["budget_ma"], status["notices"]) == (name, budget_ma, [])
+
+
+def test_every_setting_and_kind_of_pattern_opens_whole(start):
+    sim = start(powered=False)
+    shutil.copytree(STORED / "full", sim._engine.flash / "lifeboard.data")
+    sim.power_on()
+    stored = json.loads((STORED / "full/settings").read_text())["settings"]
+    assert answer(sim, "set").items() >= stored.items()
+    assert ask(sim, "patterns")[0] == ["any-rule 3x1 -", "brain 4x2 /2/3"]
+    assert ask(sim, "pattern brain")[0] == ["AB$2.BA!"]
+    assert ask(sim, "pattern any-rule")[0] == ["3o!"]
+    assert answer(sim, "status")["notices"] == []
+
+
+@pytest.mark.parametrize("style", ["cells", "rle", "json"])
+@pytest.mark.parametrize(
+    ("name", "rows"), [("glider", [".o.", "..o", "ooo"]), ("brain", ["1200", "0021"])]
+)
+def test_printed_patterns_read_back(name, rows, style):
+    file = STORED / "printed" / f"{name}.{style}"
+    report = json.loads(CliRunner().invoke(main, ["convert", str(file), "--format", "json"]).stdout)
+    assert report["rows"] == rows
+    assert not missing("width height rule generation population", report)
+
+
+def test_an_owners_mode_has_the_whole_interface(engine):
+    board, mode = STORED / "descriptions/tiled.toml", STORED / "modes/probe.py"
+    with Simulator(board, engine=engine, mode_file=mode) as sim:
+        assert lit(flip(sim, {(4, 3)})[-1]) == {(4, 3)}
+        red, green, blue = sim.leds.pixels[3][4]
+        assert red > green == blue == 0
+        sim.press("step")
+        answer(sim, "set speed=2")
+        answer(sim, "set reset_s=1")
+        sim.advance(1500)
+        status = answer(sim, "status")
+        assert status["heard"] == [
+            ["touch", 4, 3, True],
+            ["control", "step"],
+            ["configure", "speed", 2],
+            ["configure", "reset_s", 1],
+            ["control", "idle"],
+        ]
+        assert (status["panel"], status["reach"]) == ([8, 4, True, False], [1, 2, 4, 2])
+        assert (set(status["dice"]), status["steps_per_100_s"]) == ({0, 1, 2}, 200)
+        _, elapsed_ms, untouched_ms = status["clocks_ms"]
+        assert 1500 <= untouched_ms < elapsed_ms <= sim.time_ms
+
+
+@pytest.mark.parametrize("control", ["rule", "random"], ids=["bytes", "str"])
+def test_an_owners_mode_can_spell_a_name(control):
+    with Simulator(mode_file=STORED / "modes/probe.py") as sim:
+        assert not lit(sim.leds)
+        sim.press(control)
+        assert any(map(lit, sim.advance(500)))
