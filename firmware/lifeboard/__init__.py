@@ -1,4 +1,4 @@
-"""Lifeboard's firmware. All of it is internal except `lifeboard.modes`."""
+"""Lifeboard's firmware. All is internal but `Mode` and `Context`, of `lifeboard.modes`."""
 
 import sys
 

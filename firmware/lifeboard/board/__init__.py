@@ -64,6 +64,16 @@ def _check_memory(board: Board, chip: Chip, channels: int, key: str) -> None:
         )
 
 
+def _wanted_pins(description: "dict[str, Any]") -> "list[Any]":
+    """Every value that is meant as a pin. None has been checked yet."""
+    wanted = []
+    for name, section in description.items():
+        for key, value in section.items() if isinstance(section, dict) else ():
+            if name == "knobs" or key.endswith("pins") or key in switches.SHIFT_KEYS:
+                wanted.extend(value if isinstance(value, list) else [value])
+    return wanted
+
+
 def validate(description: "dict[str, Any]") -> Board:
     """Turn a description into a Board, or raise MistakeError at the first thing wrong."""
     _check_format(description)
@@ -73,7 +83,7 @@ def validate(description: "dict[str, Any]") -> Board:
     board.chip = top.get("chip", Choice(CHIPS))
     chip = CHIPS[board.chip]
     board.port = chip.port
-    pins = Pins(chip)
+    pins = Pins(chip, _wanted_pins(description))
 
     grid = top.section("grid", ("width", "height", "shape", "max_speed"))
     width = board.width = grid.get("width", _SIDE)

@@ -35,18 +35,21 @@ CHIPS = {
 
 
 class Pins:
-    """Hands out each of a chip's pins once."""
+    """Hands out each of a chip's pins once. Advice leaves out the `wanted`, whose turn may come."""
 
-    def __init__(self, chip: Chip) -> None:
+    def __init__(self, chip: Chip, wanted: "list[Any]") -> None:
         self.chip = chip
-        self._owners: dict[int, str] = {}
-        self.digital = _Pin(self._owners, chip.gpio, "is not a usable GPIO on this chip")
-        self.analog = _Pin(self._owners, chip.analog, "cannot read a knob")
+        owners: dict[int, str] = {}
+        self.digital = _Pin(owners, wanted, chip.gpio, "is not a usable GPIO on this chip")
+        self.analog = _Pin(owners, wanted, chip.analog, "cannot read a knob")
 
 
 class _Pin(Kind):
-    def __init__(self, owners: dict[int, str], usable: "Sequence[int]", otherwise: str) -> None:
-        self._owners, self._usable, self._otherwise = owners, usable, otherwise
+    def __init__(
+        self, owners: dict[int, str], wanted: "list[Any]", usable: "Sequence[int]", otherwise: str
+    ) -> None:
+        self._owners, self._wanted = owners, wanted
+        self._usable, self._otherwise = usable, otherwise
 
     def check(self, key: str, value: "Any") -> int:
         pin: int = Number(0, 99).check(key, value)
@@ -57,5 +60,5 @@ class _Pin(Kind):
         else:
             self._owners[pin] = key
             return pin
-        free = ", ".join(str(other) for other in sorted(self._usable) if other not in self._owners)
-        raise MistakeError(key, f"GPIO {pin} {problem}. Free so far: {free or 'none'}.")
+        free = ", ".join(str(other) for other in sorted(self._usable) if other not in self._wanted)
+        raise MistakeError(key, f"GPIO {pin} {problem}. Free: {free or 'none'}.")

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 _GPIO_KEYS = ("row_pins", "column_pins")
-_SHIFT_KEYS = ("sck", "mosi", "miso", "latch", "load")
+SHIFT_KEYS = ("sck", "mosi", "miso", "latch", "load")
 KEYS = (
     (
         "type",
@@ -25,7 +25,7 @@ KEYS = (
         "inverted",
     )
     + _GPIO_KEYS
-    + _SHIFT_KEYS
+    + SHIFT_KEYS
 )
 
 
@@ -114,7 +114,7 @@ def read_bank(table: Table, pins: Pins, width: int, height: int) -> Bank:
     bank.drive_count, bank.sense_count = (rows, columns) if bank.drives_rows else (columns, rows)
 
     if table.get("wiring", Choice(("gpio", "shift-registers"))) == "gpio":
-        table.refuse(_SHIFT_KEYS, 'when wiring is "gpio"')
+        table.refuse(SHIFT_KEYS, 'when wiring is "gpio"')
         then = ", then one for the controls" if bank.controls else ""
         across = _line_pins(table, "row_pins", pins, rows, "one a row, top first" + then)
         down = _line_pins(table, "column_pins", pins, columns, "one a column, left first")
@@ -123,7 +123,7 @@ def read_bank(table: Table, pins: Pins, width: int, height: int) -> Bank:
         settle_us = 50  # the chip's own pull-ups are weak
     else:
         table.refuse(_GPIO_KEYS, 'when wiring is "shift-registers"')
-        bank.shift_pins = {key: table.get(key, pins.digital) for key in _SHIFT_KEYS}
+        bank.shift_pins = {key: table.get(key, pins.digital) for key in SHIFT_KEYS}
         bank.spi = _spi_bus(table, pins, bank.shift_pins)
         settle_us = 20 if bank.sense_count <= 16 else 150  # long lines need weaker pull-ups
     bank.settle_us = table.get("settle_us", Number(1, 1000), settle_us)
