@@ -93,7 +93,7 @@ def test_a_panel_with_no_switches_has_no_sheets_for_them():
 
 def test_the_chain_is_mirrored():
     places = {word: (x, y) for word, x, y in texts(drawn("pingpong12")["led-chain.svg"])}
-    assert places["0"][0] == places["C1"][0] > places["11"][0] == places["12"][0]
+    assert places["0"][0] == places["col 1"][0] > places["11"][0] == places["12"][0]
     assert places["0"][1] == places["11"][1] < places["12"][1]
 
 
@@ -107,6 +107,23 @@ def test_the_chain_names_lanes_and_hidden_leds():
     assert {"Lane 1 in", "Lane 2 in", "4", "6"} <= set(shown)
     assert not {"0", "5"} & set(shown)
     assert any(word.endswith("behind no ball: 0, 5.") for word in shown)
+
+
+def test_the_chain_takes_each_lane_through_its_level_shifter_and_resistor():
+    shown = words(drawn("custom")["led-chain.svg"])
+    assert [word for word in shown if "GPIO" in word] == [
+        "Lane 1: GPIO 14, then level shifter U2, then resistor R3 (330 Ω), then LED 0.",
+        "Lane 2: GPIO 15, then level shifter U2, then resistor R4 (330 Ω), then LED 7.",
+    ]
+    fifth = "level shifter U3, then resistor R10 (330 Ω), then LED 1536."
+    assert any(word.endswith(fifth) for word in words(drawn("wall1920")["led-chain.svg"]))
+
+
+@pytest.mark.parametrize("file", ["led-chain.svg", "drill-template.svg"])
+def test_no_row_or_column_is_labelled_like_a_resistor_or_capacitor(file):
+    shown = " ".join(words(drawn("pingpong12")[file]))
+    assert "row 12" in shown and "col 12" in shown
+    assert set(re.findall(r"\b[RC]\d+\b", shown)) <= {"R2"}  # the lane's series resistor
 
 
 @pytest.mark.parametrize("name", ["pingpong12", "honeycomb"])

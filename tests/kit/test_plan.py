@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 
@@ -14,6 +15,17 @@ from support import board
 
 def rows(data):
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def to_buy(values):
+    description = boards.Description.of(values)
+    listed = rows(parts_list(description.board, build(description)))
+    return [f"{row['Value']}: {row['Description']}" for row in listed]
+
+
+def page_of(values):
+    description = boards.Description.of(values)
+    return " ".join(power_page(description.board, build(description)).decode().split())
 
 
 def warned(values):
@@ -58,6 +70,50 @@ def test_the_parts_list_counts_the_reference_build():
     assert (wanted | {"toggle switch": 144, "GRB pixel": 144}).items() <= counts.items()
 
 
+@pytest.mark.parametrize("preset", ["pingpong12", "panel16"])
+@pytest.mark.parametrize(
+    "order, chips",
+    [("GRB", {"WS2812B", "WS2811"}), ("grbw", {"SK6812 RGBW"}), ("WRGB", {"SK6812 RGBW"})],
+)
+def test_the_pixels_named_have_the_boards_channels(preset, order, chips):
+    listed = " ".join(to_buy(board(preset, leds={"order": order})))
+    assert set(re.findall(r"WS28\w+|SK6812(?: RGBW)?", listed)) == chips
+
+
+@pytest.mark.parametrize(
+    "kind, part, facts",
+    [
+        ("latching", "backing board", ["650 x 720 mm", "3 to 4 mm thick"]),
+        ("latching", "addressable LED", ["12 mm pixels", "80 mm leads"]),
+        ("latching", "Cell switch", ["latching", "6 mm bush"]),
+        ("momentary", "Cell switch", ["momentary, normally open", "7 mm bush"]),
+        ("latching", "Control button", ["momentary, normally open", "7 mm bush"]),
+        ("latching", "potentiometer", ["7 mm bush"]),
+    ],
+)
+def test_the_parts_list_says_enough_to_buy_from(kind, part, facts):
+    (row,) = (row for row in to_buy(board(switches={"type": kind})) if part in row)
+    assert [fact for fact in facts if fact not in row] == []
+
+
+@pytest.mark.parametrize("ma, shown", [(450, "0.45 A"), (2000, "2 A"), (2899, "2.899 A")])
+def test_the_page_keeps_to_amps_and_volts_and_rounds_no_budget(ma, shown):
+    page = page_of(board("panel16", power={"supply_ma": 3000, "budget_ma": ma}))
+    assert f"holds them to {shown}." in page
+    assert not re.search(r"\d (mA|mV|cm)\b", page)
+
+
+@pytest.mark.parametrize(
+    "supply_ma, load, rating, too_small",
+    [(None, 0.5, 1, False), (2000, 2, 3, True), (4000, 3, 4, True), (10_000, 3, 4, False)],
+)
+def test_the_page_explains_the_fuses_margin(supply_ma, load, rating, too_small):
+    page = page_of(board(power={"supply_ma": supply_ma, "budget_ma": None}))
+    assert "three quarters" in page
+    assert f"F2, sized for {load} A, is rated {rating} A." in page
+    assert ("too small to blow F2" in page) == too_small
+
+
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", '=A1,"x"'])
 def test_a_name_stays_text_in_a_spreadsheet(name):
     description = boards.Description.of(board("panel16", name=name))
@@ -72,9 +128,7 @@ def test_the_page_tells_how_this_board_is_powered(description):
 
 @pytest.mark.parametrize("preset, told", [("wall1920", True), ("pingpong12", False)])
 def test_the_page_says_when_no_fuse_guards_the_supply(preset, told):
-    description = boards.load(preset)
-    page = " ".join(power_page(description.board, build(description)).decode().split())
-    assert ("blows no section's fuse" in page) == told
+    assert ("blows no section's fuse" in page_of(board(preset))) == told
 
 
 @pytest.mark.parametrize("preset", boards.presets())

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lifeboard.board import Board
 from lifeboard_tools.kit import levels
 from lifeboard_tools.kit.netlist import Netlist
-from lifeboard_tools.kit.power import MAX_DROP_MV, amps
+from lifeboard_tools.kit.power import MAX_DROP_MV, amps, exact
 
 _MOST_SETTLE_US = 1000  # that a description may ask for
 
@@ -25,8 +25,8 @@ def warnings(board: Board, netlist: Netlist) -> Iterator[str]:
             else "Put the supply nearer to the LEDs."
         )
         yield (
-            f"The furthest LED loses {drop_mv} mV, over the {MAX_DROP_MV} mV that keeps "
-            f"colours true. {remedy}"
+            f"The furthest LED loses {exact(drop_mv, 'V')}, over the {exact(MAX_DROP_MV, 'V')} "
+            f"that keeps colours true. {remedy}"
         )
     if bank := board.bank:
         on_gpio = bank.spi is None

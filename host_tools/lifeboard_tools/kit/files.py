@@ -4,7 +4,7 @@ from pathlib import Path
 
 from lifeboard_tools.boards import Description
 from lifeboard_tools.errors import LifeboardError
-from lifeboard_tools.kit.drawings import draw_all
+from lifeboard_tools.kit.drawings import OPTIONAL_SHEETS, draw_all
 from lifeboard_tools.kit.lists import parts_list, wire_list
 from lifeboard_tools.kit.netlist import Netlist
 from lifeboard_tools.kit.power_page import power_page
@@ -27,13 +27,19 @@ def kit_files(description: Description, netlist: Netlist) -> dict[str, bytes]:
     }
 
 
-def write(files: dict[str, bytes], folder: Path) -> None:
+def write(files: dict[str, bytes], folder: Path) -> list[Path]:
+    """Returns the sheets of an earlier kit that were removed, since this one has none."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name, contents in files.items():
             (folder / name).write_bytes(contents)
+        unused = (folder / name for name in OPTIONAL_SHEETS if name not in files)
+        stale = [path for path in unused if path.is_file()]
+        for path in stale:
+            path.unlink()
     except OSError as error:
         raise LifeboardError(
             f"Cannot write {error.filename or folder}: {error.strerror}. "
             "Give --out a folder that you can write to, and close any of its files that are open."
         ) from None
+    return stale

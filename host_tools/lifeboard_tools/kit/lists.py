@@ -8,26 +8,24 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from lifeboard.board import Board
+from lifeboard_tools.kit.drawings.drill import BUSHES_MM, PIXEL_MM, lay_out
 from lifeboard_tools.kit.netlist import Kind, Netlist, Part
-from lifeboard_tools.kit.power import PITCH_MM, SIGNAL_AWG, STRING_AWG, amps
+from lifeboard_tools.kit.power import PITCH_MM, SIGNAL_AWG, STRING_AWG, STRING_MM, amps
 from lifeboard_tools.kit.wires import End, wires
 
 Row = tuple[str | int, ...]
 
+_BUSH = {kind: f"with a {mm} mm bush to fit the drill template" for kind, mm in BUSHES_MM.items()}
+_BUTTON = f"momentary, normally open, {_BUSH['button']}"
 _DESCRIPTIONS: dict[Kind, str] = {
     "controller": "Controller; add header pins if it has none",
     "level-shifter": "Level shifter, DIP-14. Not HC or HCT",
     "driver": "Output shift register, DIP-16. Not HCT",
     "reader": "Input shift register, DIP-16. Not HCT",
-    "leds": (
-        "5 V addressable LED, such as WS2812B, WS2811 or SK6812, in this colour order. "
-        f"Strings need {STRING_AWG} AWG copper or thicker"
-    ),
-    "switch": "Cell switch, single pole; gold contacts are best",
-    "button": "Control button, normally open",
+    "button": f"Control button, {_BUTTON}",
     "diode": "Signal diode",
     "schottky": "Schottky diode, 1 A",
-    "knob": "Linear potentiometer, with a knob",
+    "knob": f"Linear potentiometer and knob, {_BUSH['knob']}",
     "resistor": "Resistor, 0.25 W, 5%",
     "capacitor": "Ceramic capacitor",
     "fuse": "Fuse, time-delay, rated for DC",
@@ -58,11 +56,23 @@ def _ranges(parts: list[Part]) -> str:
     return ", ".join(f"{prefix}{s[0]}" + f"-{prefix}{s[-1]}" * (len(s) > 1) for s in spans)
 
 
-def _describe(part: Part, netlist: Netlist) -> str:
+def _pixels(board: Board, netlist: Netlist) -> str:
+    chips = "SK6812 RGBW" if "W" in board.leds.order else "WS2812B or WS2811"
+    return (
+        f"5 V addressable LED, such as {chips}, in this colour order. Strings need {PIXEL_MM} mm "
+        f"pixels, with {STRING_MM} mm leads between them, of {STRING_AWG} AWG copper or thicker"
+    ) + ("; a ready-made panel also suits" if netlist.power.limited else "")
+
+
+def _describe(part: Part, board: Board, netlist: Netlist) -> str:
     if part.kind == "supply" and netlist.power.usb:
         return "USB socket on a breakout board; if USB-C, with 5.1 kΩ on each CC pin"
-    if part.kind == "leds" and netlist.power.limited:
-        return _DESCRIPTIONS["leds"] + "; a ready-made panel also suits"
+    if part.kind == "leds":
+        return _pixels(board, netlist)
+    if part.kind == "switch":
+        momentary = board.bank and board.bank.momentary
+        action = _BUTTON if momentary else f"latching, on-off, {_BUSH['toggle']}"
+        return f"Cell switch, single pole, {action}; gold contacts are best"
     if part.kind == "capacitor" and "+" in part.pins:
         return "Electrolytic capacitor, 10 V or more"
     return _DESCRIPTIONS[part.kind]
@@ -102,7 +112,9 @@ def _sundries(board: Board, netlist: Netlist) -> Iterator[tuple[int, str, str]]:
         yield metres, "bare", "Metres of tinned wire, from any metal bushes to the ground block"
     yield 1, "", "Heat-shrink sleeving, assorted, for joints, crossings and cut ends"
     yield board.width * board.height, "40 mm", "White ball, if wanted. Not celluloid, which burns"
-    yield 1, "", "Flame-retardant backing board"
+    panel = lay_out(board)
+    size = f"{panel.width:g} x {panel.height:g} mm"
+    yield 1, size, "Flame-retardant backing board, 3 to 4 mm thick"
 
 
 def parts_list(board: Board, netlist: Netlist) -> bytes:
@@ -115,7 +127,7 @@ def parts_list(board: Board, netlist: Netlist) -> bytes:
         count = sum(part.amount for part in parts) if kind == "leds" else len(parts)
         uses = "; ".join(part.purpose for part in parts) if len(parts) <= 8 else ""
         use = board.name if kind == "controller" else uses
-        description = _describe(first, netlist)
+        description = _describe(first, board, netlist)
         rows.append((_ranges(parts), count, value, first.part_number, description, use))
     rows += [("", count, value, "", what, "") for count, value, what in _sundries(board, netlist)]
     return _csv(rows)

@@ -1,5 +1,7 @@
 """Size the supply's sections, fuses and wires. All in integers, so every PC agrees."""
 
+from decimal import Decimal
+
 from lifeboard.board import Board
 from lifeboard.leds import CHANNEL_MA, IDLE_MA
 from lifeboard_tools.kit.netlist import PowerPlan, Run, Section
@@ -98,7 +100,10 @@ def plan(board: Board) -> PowerPlan:
     )
 
 
+def exact(thousandths: int, unit: str) -> str:
+    return f"{Decimal(thousandths) / 1000} {unit}"
+
+
 def amps(milliamps: int) -> str:
     """Rounded up to a tenth."""
-    tenths = -(-milliamps // 100)
-    return f"{tenths // 10}.{tenths % 10}".removesuffix(".0") + " A"
+    return exact(-(-milliamps // 100) * 100, "A")

@@ -8,7 +8,7 @@ from lifeboard.board import Board
 from lifeboard_tools.kit import power
 from lifeboard_tools.kit.advice import warnings
 from lifeboard_tools.kit.netlist import Netlist, PowerPlan
-from lifeboard_tools.kit.power import amps
+from lifeboard_tools.kit.power import amps, exact
 from lifeboard_tools.kit.rules import RULES
 
 
@@ -26,7 +26,7 @@ def _supply(board: Board, plan: PowerPlan) -> Iterator[str]:
         )
     yield (
         f"The {board.leds.count} LEDs would draw {amps(plan.full_white_ma)} at full white. The "
-        f"firmware holds them to {plan.budget_ma} mA."
+        f"firmware holds them to {exact(plan.budget_ma, 'A')}."
     )
     if not plan.limited and plan.supply_ma < plan.full_white_ma:
         yield (
@@ -42,7 +42,7 @@ def _supply(board: Board, plan: PowerPlan) -> Iterator[str]:
     trunk = f"{plan.trunk_awg} AWG wire" if plan.trunk_awg else "busbars that the installer sizes"
     yield (
         f"Join the supply to the fuse block and to the ground block with {trunk}. No fuse guards "
-        "this trunk, so keep it under 30 cm, and covered."
+        "this trunk, so keep it under 300 mm, and covered."
     )
     logic = f"F1 ({amps(plan.logic_fuse_ma)}, on {plan.logic_awg} AWG) feeds the level shifter"
     if board.port == "rp2":
@@ -71,10 +71,26 @@ def _sections(plan: PowerPlan) -> str:
             amps(section.full_white_ma),
             f"{section.awg} AWG, rated {amps(power.WIRES[section.awg][0])}",
             f"{section.feed_mm} mm",
-            f"{section.drop_mv} mV",
+            exact(section.drop_mv, "V"),
         )
         rows.append("| " + " | ".join(cells) + " |")
     return "\n".join(rows)
+
+
+def _margin(plan: PowerPlan) -> Iterator[str]:
+    busiest = max(plan.sections, key=lambda section: section.design_ma)
+    yield (
+        "A fuse is larger than its load on purpose: above three quarters of its rating it ages, "
+        f"and in time blows with no fault. So {busiest.fuse}, sized for "
+        f"{amps(busiest.design_ma)}, is rated {amps(busiest.fuse_ma)}. A fuse is there to guard "
+        f"the wire, and the string's {power.STRING_AWG} AWG bears "
+        f"{amps(power.WIRES[power.STRING_AWG][0])}. Never fit a larger one."
+    )
+    if not plan.usb and plan.supply_ma <= busiest.fuse_ma:
+        yield (
+            f"This supply may be too small to blow {busiest.fuse}. In a short circuit, its own "
+            "protection must cut it off."
+        )
 
 
 def _fusing(plan: PowerPlan) -> Iterator[str]:
@@ -96,8 +112,9 @@ def _fusing(plan: PowerPlan) -> Iterator[str]:
             "Fuses, wires and drop are sized for full white, whatever the firmware allows. Cut "
             "+5 V between sections, and leave ground and data joined: otherwise several fuses feed "
             "one fault. A ready-made panel whose +5 V cannot be cut must not be wired this way. "
-            "Give it `power.supply_ma` of 3000 or less, and such a supply, for a one-fuse plan."
+            "For a one-fuse plan, use a supply of 3 A or less (`power.supply_ma = 3000`)."
         )
+    yield from _margin(plan)
     yield (
         f"The drop counts feed, return, fuse and string. It assumes {power.PITCH_MM} mm between "
         f"balls, the supply behind the panel's middle, and {power.STRING_MM} mm of "

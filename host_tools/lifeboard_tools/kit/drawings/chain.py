@@ -5,11 +5,11 @@ from math import sqrt
 
 from lifeboard.board import Board
 from lifeboard_tools.kit.drawings.canvas import GREY, INK, RED, Canvas, Circle, Line, Point, Text
-from lifeboard_tools.kit.netlist import PowerPlan, Run
+from lifeboard_tools.kit.netlist import Netlist, Part, Run
 from lifeboard_tools.kit.power import amps
 
 _PITCH, _RADIUS = 54, 17
-_LEFT, _TOP = 185, 160
+_LEFT, _TOP = 205, 160
 _TINTS = ("#cfe6ff", "#ffe2b0", "#d2f0d0", "#eed8f5")
 _LANE = "#007030"
 
@@ -57,15 +57,19 @@ def _link(canvas: Canvas, start: Point, end: Point, dashed: bool) -> None:
     _arrow(canvas, start, end, INK, dashed)
 
 
+def _on_net(parts: list[Part], net: str) -> Part:
+    return next(part for part in parts if any(pin.net == net for pin in part.pins.values()))
+
+
 def _lane_entry(
-    canvas: Canvas, at: Point, lane: int, gpio: int, middle: float, edge: float
+    canvas: Canvas, at: Point, lane: int, source: str, middle: float, edge: float
 ) -> None:
     x, y = at
     out = 1 if x > middle else -1
     canvas.add(Circle(x, y, _RADIUS + 1, _LANE, 3), layer="marks")
     if abs(x - middle) >= edge:
         _arrow(canvas, (x + out * 48, y), at, _LANE)
-        for words, drop in ((f"Lane {lane} in", -2), (f"(GPIO {gpio})", 13)):
+        for words, drop in ((f"Lane {lane} in", -2), (f"({source})", 13)):
             anchor = "start" if out > 0 else "end"
             canvas.add(Text(x + out * 52, y + drop, words, 13, anchor, _LANE, True), layer="marks")
     else:
@@ -101,7 +105,8 @@ def _draw_run(canvas: Canvas, run: Run, places: dict[int, Point], tint: str, fus
         )
 
 
-def draw(board: Board, plan: PowerPlan) -> bytes:
+def draw(board: Board, netlist: Netlist) -> bytes:
+    plan = netlist.power
     canvas = Canvas(f"{board.name}: LED chain, seen from the BACK", {"data": [], "leds": []})
     canvas.add(
         Text(24, 36, canvas.title, 20, bold=True),
@@ -112,23 +117,31 @@ def draw(board: Board, plan: PowerPlan) -> bytes:
     middle = (_LEFT + right) / 2
     canvas.add(Text(middle, _TOP - 66, "TOP", 14, "middle", bold=True))
     for x in range(board.width):
-        canvas.add(Text(right - _PITCH * x, _TOP - 42, f"C{x + 1}", 13, "middle", GREY))
+        canvas.add(Text(right - _PITCH * x, _TOP - 42, f"col {x + 1}", 12, "middle", GREY))
     # The row numbers make way for any lane that comes in on the left.
     starts = accumulate(board.leds.lane_lengths[:-1], initial=0)
     clear = all(at in places and places[at][0] >= _LEFT + _PITCH for at in starts)
-    label_x = _LEFT - 32 if clear else 50
+    label_x = _LEFT - 32 if clear else 54
     for y in range(board.height):
-        canvas.add(Text(label_x, _TOP + _PITCH * y + 4, f"R{y + 1}", 13, "end", GREY))
+        canvas.add(Text(label_x, _TOP + _PITCH * y + 4, f"row {y + 1}", 12, "end", GREY))
 
     first = 0
+    routes = []
     for lane, (gpio, length) in enumerate(
         zip(board.leds.pins, board.leds.lane_lengths, strict=True), 1
     ):
         shown = [at for at in range(first, first + length) if at in places]
         for before, after in zip(shown, shown[1:], strict=False):
             _link(canvas, places[before], places[after], after - before > 1)
+        shifter = _on_net(netlist.of_kind("level-shifter"), f"LANE{lane}_5V")
+        resistor = _on_net(netlist.of_kind("resistor"), f"LANE{lane}_5V")
+        routes.append(
+            f"Lane {lane}: GPIO {gpio}, then level shifter {shifter.reference}, "
+            f"then resistor {resistor.reference} ({resistor.value}), then LED {first}."
+        )
         if shown:
-            _lane_entry(canvas, places[shown[0]], lane, gpio, middle, right - middle - _PITCH / 2)
+            source = f"{shifter.reference} via {resistor.reference}"
+            _lane_entry(canvas, places[shown[0]], lane, source, middle, right - middle - _PITCH / 2)
         first += length
 
     top = _TOP + _PITCH * board.height + 10
@@ -152,7 +165,8 @@ def draw(board: Board, plan: PowerPlan) -> bytes:
 
     notes = [
         "Arrows follow the data, from each LED's output to the next one's input.",
-        "A green ring is where a lane's data comes in, from the level shifter and its resistor.",
+        "A green ring is where a lane's data comes in, never straight from the controller.",
+        *routes,
         "A red ring is where the fused 5 V and its ground wire join the string.",
     ]
     if len(plan.sections) > 1:

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 from lifeboard.board import Board
 from lifeboard_tools.kit.drawings.canvas import BLUE, Canvas, Circle, Line, Text, box
+from lifeboard_tools.kit.power import PITCH_MM
 
-PITCH = 50.0
 HONEYCOMB_ROW = 0.8660254  # of the pitch: the height of an equilateral triangle
-DIAMETERS = {"LED": 12.0, "toggle": 6.5, "button": 7.5, "knob": 7.5, "fixing": 5.0}
+PIXEL_MM = 12
+BUSHES_MM = {"toggle": 6, "button": 7, "knob": 7}
+# A pixel is a push fit, and a bush needs clearance.
+DIAMETERS = {"LED": PIXEL_MM, **{kind: mm + 0.5 for kind, mm in BUSHES_MM.items()}, "fixing": 5}
 _BORDER = 50.0  # from the edge to the nearest ball's centre
 _FIXING_INSET = 15.0
 _CUT = "#ff0000"
@@ -39,29 +42,29 @@ class Panel:
 
 
 def lay_out(board: Board) -> Panel:
-    row_pitch = PITCH * HONEYCOMB_ROW if board.honeycomb else PITCH
+    row_pitch = PITCH_MM * HONEYCOMB_ROW if board.honeycomb else PITCH_MM
     # A switch sits in the widest gap beside its ball.
-    aside, below = (0.0, row_pitch * 2 / 3) if board.honeycomb else (PITCH / 2, PITCH / 2)
+    aside, below = (0.0, row_pitch * 2 / 3) if board.honeycomb else (PITCH_MM / 2, PITCH_MM / 2)
     bank = board.bank
     holes = []
     for y in range(board.height):
         for x in range(board.width):
-            across = _BORDER + PITCH * (x + (0.5 if board.honeycomb and y % 2 else 0))
+            across = _BORDER + PITCH_MM * (x + (0.5 if board.honeycomb and y % 2 else 0))
             down = _BORDER + row_pitch * y
-            holes.append(Hole(across, down, "LED", f"R{y + 1} C{x + 1}"))
+            holes.append(Hole(across, down, "LED", f"row {y + 1}, col {x + 1}"))
             if bank and 0 <= x - bank.left < bank.width and 0 <= y - bank.top < bank.height:
                 kind = "button" if bank.momentary else "toggle"
                 holes.append(Hole(across + aside, down + below, kind))
-    width = 2 * _BORDER + PITCH * (board.width - (0.5 if board.honeycomb else 1))
+    width = 2 * _BORDER + PITCH_MM * (board.width - (0.5 if board.honeycomb else 1))
     last = _BORDER + row_pitch * (board.height - 1)
 
     extras = [("button", name) for name in (bank.controls if bank else [])]
     extras += [("knob", name) for name in board.knobs]
-    first = last + 1.4 * PITCH
+    first = last + 1.4 * PITCH_MM
     for index, (kind, name) in enumerate(extras):
         row, column = divmod(index, board.width)
-        last = first + PITCH * row
-        holes.append(Hole(_BORDER + PITCH * column, last, kind, name))
+        last = first + PITCH_MM * row
+        holes.append(Hole(_BORDER + PITCH_MM * column, last, kind, name))
     height = round(last + _BORDER)
     for across in (_FIXING_INSET, width - _FIXING_INSET):
         holes += [Hole(across, down, "fixing") for down in (_FIXING_INSET, height - _FIXING_INSET)]
