@@ -18,6 +18,8 @@ TOO_LARGE = {
     "cells": lambda: b"x = 0, y = 0\n" + (b"bo" * 500 + b"$\n") * 5000,
     "runs": lambda: b"x = 0, y = 0\n" + (b"1b" * 500 + b"$\n") * 5000,
     "lines": lambda: b"\n" * 5_000_000 + b"o!",
+    "code blocks": lambda: b"[code]a[/code]" * 300_000,
+    "html": lambda: b"<pre>" + b"o<br>" * 1_000_000,
     "gzip": lambda: gzip.compress(b"." * 6_000_000, 1),
     "gzip parts": lambda: gzip.compress(b"") * 250_000,
     "picture": lambda: (b"O" * 2000 + b"\n") * 2000,

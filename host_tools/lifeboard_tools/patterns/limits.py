@@ -4,6 +4,7 @@ from lifeboard_tools.patterns.lines import LineError
 
 MAX_BYTES = 5 << 20  # packed or unpacked: room for a picture of 2048x2048
 MAX_LINES = 300_000
+MAX_BLOCKS = 5_000  # of code, in a paste, before the one with the pattern
 MAX_SIDE = 100_000
 MAX_POPULATION = 250_000
 MAX_RUNS = 2 * MAX_POPULATION + MAX_SIDE  # a gap before each cell, and an end to each row

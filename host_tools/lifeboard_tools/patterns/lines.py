@@ -4,6 +4,8 @@ from lifeboard_tools.errors import LifeboardError
 
 # Its number, counted from 1, and its text: trimmed, and never empty.
 Line = tuple[int, str]
+# Numbered lines as they stand, with their spacing and the empty ones, as a picture needs.
+Passage = list[tuple[int, str]]
 
 
 class LineError(LifeboardError):

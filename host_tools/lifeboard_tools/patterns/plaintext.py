@@ -7,7 +7,7 @@ import re
 
 from lifeboard_tools.patterns import rules
 from lifeboard_tools.patterns.limits import MAX_SIDE, check_size
-from lifeboard_tools.patterns.lines import LineError
+from lifeboard_tools.patterns.lines import LineError, Passage
 from lifeboard_tools.patterns.pattern import Pattern
 from lifeboard_tools.patterns.rows import from_rows, population
 
@@ -16,11 +16,10 @@ _COMMENT = re.compile(r"\s*(?:!|#(?![#.]*+\s*$))")
 _RULE = re.compile(r"\s*(?:[!#]\s*(?i:rule)\s*[:=]|#r\s)(.+)")
 
 
-def read(lines: list[str]) -> Pattern:
-    """`lines` are all of the file's, untrimmed, since here spacing has meaning."""
+def read(lines: Passage) -> Pattern:
     rows = []
     named = None
-    for number, line in enumerate(lines, 1):
+    for number, line in lines:
         if not _COMMENT.match(line):
             rows.append((number, line.rstrip()))
         elif comment := _RULE.match(line):

@@ -6,6 +6,8 @@ import os
 import re
 import sys
 import zlib
+from collections.abc import Callable
+from functools import partial
 
 from lifeboard.values import suggest
 from lifeboard_tools.errors import LifeboardError
@@ -16,10 +18,12 @@ from lifeboard_tools.patterns import (
     lif,
     macrocell,
     mcell,
+    pasted,
     plaintext,
     rle,
 )
 from lifeboard_tools.patterns.limits import MAX_BYTES, MAX_LINES
+from lifeboard_tools.patterns.lines import Passage
 from lifeboard_tools.patterns.pattern import Pattern
 
 _GZIP = b"\x1f\x8b"
@@ -28,7 +32,6 @@ _MOST_GZIP_PARTS = 10_000
 _REFUSALS = {
     r"\x1f\ufffd|PK\x03\x04": "this is a zip archive, or is packed twice. Unpack it first.",
     r"[^\x00]*+\x00": "this is not UTF-8 text. Save the pattern as plain text in UTF-8.",
-    r"<": "this is an HTML page, not a pattern. Download the raw RLE file instead.",
     r"\{\\rtf": "this is rich text. Save the pattern as plain text.",
 }
 # The line with which a format announces itself, and the reader of all from there on.
@@ -40,7 +43,16 @@ _ANNOUNCED = {
 }
 _ANNOUNCEMENT = re.compile("|".join(map(re.escape, _ANNOUNCED)), re.IGNORECASE | re.ASCII)
 _PREAMBLE_LINES = 20
-_MARKDOWN_FENCE = re.compile(r"```[a-z]*")
+# What a sentence sets as code: a mark or two, figures, a header with no cells.
+_MENTION = re.compile(r".{1,2}|[0-9\s,.]++|[xX]\s*+=[^$!]*+")
+# A line of RLE's cells, which is no chat.
+_CELLS = re.compile(
+    r"^[ \t]*+(?:x *+=.* )?(?=[0-9bo.A-X]++\$|[0-9]++[bo])[0-9bo.A-X$]++(?:!|[ \t]*+$)",
+    re.MULTILINE,
+)
+_LETTER = re.compile(r"[^\W\d_]")
+
+Reader = Callable[[], Pattern]
 
 
 def load(source: str) -> Pattern:
@@ -75,15 +87,11 @@ def parse(data: bytes) -> Pattern:
     text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", errors="replace").read()
     if text.count("\n") > MAX_LINES:
         raise LifeboardError(f"the file is too large. Keep it within {MAX_LINES:,} lines.")
-    text = _MARKDOWN_FENCE.sub("", text)
-    start = text.lstrip(" \t\n")
-    if not start.strip():
-        raise LifeboardError("the file is empty. Give a pattern, such as bo$2bo$3o! in RLE.")
     for sign, refusal in _REFUSALS.items():
-        if re.match(sign, start):
+        if re.match(sign, text.lstrip(" \t\n")):
             raise LifeboardError(refusal)
-    # str.splitlines would also break a comment at a form feed or a Unicode separator.
-    return json_report.read(text) if start[0] == "{" else _read(text.split("\n"))
+    text = pasted.unquoted(text)
+    return (_in_code_block(text) or _in_whole(text))()
 
 
 def _unpacked(data: bytes) -> bytes:
@@ -101,24 +109,62 @@ def _unpacked(data: bytes) -> bytes:
     return data
 
 
-def _read(untrimmed: list[str]) -> Pattern:
-    lines = [(number, line) for number, line in enumerate(map(str.strip, untrimmed), 1) if line]
+def _in_code_block(text: str) -> Reader | None:
+    for start, block in pasted.code_blocks(text):
+        rows = [row for _, line in block if (row := line.strip())]
+        if all(row[0] in "#!" for row in rows) and not any(map(_ANNOUNCEMENT.match, rows)):
+            continue
+        if len(rows) == 1 and _MENTION.fullmatch(rows[0]):
+            continue
+        if reader := _choose(block):
+            # The first pattern counts, even if only a later one has a block.
+            earlier = _CELLS.search(text, 0, start) and _choose(pasted.passage(text[:start]))
+            return earlier or reader
+    return None
+
+
+def _in_whole(text: str) -> Reader:
+    if text.lstrip().startswith("<"):
+        raise LifeboardError(
+            "this is an HTML page, not a pattern. Download the raw RLE file instead."
+        )
+    whole = pasted.passage(text)
+    if not any(line.strip() for _, line in whole):
+        raise LifeboardError("the file is empty. Give a pattern, such as bo$2bo$3o! in RLE.")
+    if reader := _choose(whole):
+        return reader
+    raise LifeboardError(
+        "No pattern found. Give RLE such as bo$2bo$3o!, or rows of . and O. "
+        "Remove any words around it, or put it between [code] and [/code]."
+    )
+
+
+def _choose(passage: Passage) -> Reader | None:
+    """None for words. A damaged pattern gets its reader, which will name the damage."""
+    lines = [(number, text) for number, line in passage if (text := line.strip())]
     texts = [line for _, line in lines]
-    has_header = any(map(rle.HEADER_START.match, texts))
-    for at, line in enumerate([] if has_header else texts[:_PREAMBLE_LINES]):
+    if texts[0][0] == "{":
+        return partial(json_report.read, passage)
+    if rle.find_header([line for line in lines if line[1][0] != "#"]) is not None:
+        return partial(rle.read, lines)
+    for at, line in enumerate(texts[:_PREAMBLE_LINES]):
         if announcement := _ANNOUNCEMENT.match(line):
-            return _ANNOUNCED[announcement[0].lower()](lines[at:])
+            return partial(_ANNOUNCED[announcement[0].lower()], lines[at:])
     first = next((line for line in texts if line[0] not in "#!"), "")
-    if has_header:
-        return rle.read(lines)
     if lif.PAIR.match(first):
-        return lif.read_cells(lines)
-    if rle.RUNS.match(first):
+        return partial(lif.read_cells, lines)
+    if rle.RUNS.match(first) or ("$" in first and _mostly("0123456789bo$!", first)):
         # Above the cells, a `!` starts a comment and does not end the pattern.
         at = texts.index(first)
-        return rle.read([line for line in lines[:at] if line[1][0] == "#"] + lines[at:])
+        return partial(rle.read, [line for line in lines[:at] if line[1][0] == "#"] + lines[at:])
     if apgcode.START.match(first):
-        return apgcode.read(lines)
+        return partial(apgcode.read, lines)
     if any(map(lif.BLOCK.match, texts)):
-        return lif.read_blocks(lines)
-    return plaintext.read(untrimmed)
+        return partial(lif.read_blocks, lines)
+    if _mostly(".Oo*Xx", first) or not _LETTER.search(first):
+        return partial(plaintext.read, passage)
+    return None
+
+
+def _mostly(marks: str, line: str) -> bool:
+    return 2 * sum(map(line.count, marks)) > len(line)

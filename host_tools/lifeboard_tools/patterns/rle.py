@@ -8,30 +8,42 @@ from lifeboard_tools.patterns.limits import check_size
 from lifeboard_tools.patterns.lines import Line, LineError
 from lifeboard_tools.patterns.pattern import Pattern
 
-HEADER_START = re.compile(r"[xX]\s*=")
+_HEADER_START = re.compile(r"[xX]\s*=")
 _HEADER = re.compile(
     r"x\s*=\s*([0-9]{1,20})[\s,]*y\s*=\s*([0-9]{1,20})[\s,]*(?:rule\s*=(.*))?", re.IGNORECASE
 )
 # Where a chat window has joined the lines, the cells begin at the first word with a $ or !.
 _JOINED = re.compile(r"\s(?=[^\s$!]*+[$!])")
 # A row of nothing but `o`, or of digits, is left to plaintext, where each line is a row.
-RUNS = re.compile(r"(?!o+$|[0-9]+$)[0-9bo][0-9bo\s]*+(?:[$!].*)?$|[0-9.A-X]*+\$")
+# A `$` before a word is a shell's prompt.
+RUNS = re.compile(r"(?!o+$|[0-9]+$)[0-9bo][0-9bo\s]*+(?:[$!].*)?$|[0-9.A-X]*+\$(?! [ac-np-z])")
 _RULE_COMMENT = re.compile(r"#r\s+(.+)")
 _LINE_LENGTH = 70
 # Old collections pick out some live cells as x, y or z.
 _TWO_STATES = {"b": 0, "o": 1, "x": 1, "y": 1, "z": 1}
 
 
+def find_header(lines: list[Line]) -> int | None:
+    """Chat may start with `x =` too, so a damaged header counts only if it has cells."""
+    for at, (_, line) in enumerate(lines):
+        if _HEADER_START.match(line) and (
+            "$" in line
+            or _HEADER.fullmatch(_JOINED.split(line, maxsplit=1)[0])
+            or any(RUNS.match(following) for _, following in lines[at + 1 : at + 2])
+        ):
+            return at
+    return None
+
+
 def read(lines: list[Line]) -> Pattern:
     content = [line for line in lines if line[1][0] != "#"]
     # Words above a header are a title, or the `Code:` that comes along from a forum.
     if not RUNS.match(content[0][1]):
-        starts = (at for at, (_, line) in enumerate(content) if HEADER_START.match(line))
-        content = content[next(starts, 0) :]
+        content = content[find_header(content) or 0 :]
     number, first = content[0]
     named = [(m[1], n) for n, line in lines if n < number and (m := _RULE_COMMENT.match(line))]
     width = height = 0
-    if HEADER_START.match(first):
+    if _HEADER_START.match(first):
         first, *joined = _JOINED.split(first, maxsplit=1)
         header = _HEADER.fullmatch(first)
         if not header:
