@@ -152,9 +152,12 @@ MISTAKES = {
     "budget below idle draw": (
         power("budget_ma = 100"),
         "power.budget_ma",
-        "144 LEDs draw 144 mA when dark, and need 180 mA to show anything. Raise it",
+        "144 LEDs draw 144 mA when dark, so this must be 180 or more",
     ),
-    "too many LEDs for USB": (bare(32, 32), "power.supply_ma", "give the rating of a supply"),
+    "too many LEDs for USB": (bare(32, 32), "power.supply_ma", "must be 1600 or more"),
+    "supply too small": (power("supply_ma = 279"), "power.supply_ma", "must be 280 or more"),
+    "supply in part amps": (power("supply_ma = 2.5"), "power.supply_ma", "2.5 A is 2500"),
+    "budget with a unit": (power('budget_ma = "2A"'), "power.budget_ma", "Give whole milliamps"),
     "budget over USB": (power("budget_ma = 401"), "power.budget_ma", "USB can spare (400 mA). Low"),
     "budget over supply": (
         power("supply_ma = 2000\nbudget_ma = 2000"),

@@ -101,6 +101,7 @@ def test_the_largest_square_that_a_chip_takes(load, chip, side):
         ("", 400),
         ("budget_ma = 400", 400),
         ("budget_ma = 180", 180),
+        ("supply_ma = 280", 180),
         ("supply_ma = 400", 300),
         ("supply_ma = 2000", 1600),
         ("supply_ma = 2000\nbudget_ma = 1900", 1900),

@@ -4,7 +4,7 @@ from lifeboard.board.chips import Pins
 from lifeboard.board.layout import PATH_KEYS, read_layout
 from lifeboard.board.table import Table
 from lifeboard.leds import IDLE_MA
-from lifeboard.values import ListOf, Number, Text, folded
+from lifeboard.values import ListOf, MistakeError, Number, Text, folded, shown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,6 @@ KEYS = ("pins", "lane_lengths", "order", "timing_ns", "hidden", "tiles", "map") 
 
 _USB_MA = 500
 _CONTROLLER_MA = 100  # the controller's share of any supply
-_MILLIAMPS = Number(1, 2_000_000)
 
 
 class Leds:
@@ -59,6 +58,18 @@ def _read_lanes(table: Table, lanes: int, count: int) -> list[int]:
     return lengths
 
 
+def _read_milliamps(power: Table, key: str) -> int | None:
+    try:
+        milliamps: int | None = power.get(key, Number(1, 2_000_000), None)
+    except MistakeError:
+        raise power.mistake(
+            key,
+            f"{shown(power.values[key])} will not do. "
+            "Give whole milliamps, unquoted, up to 2000000: 2.5 A is 2500.",
+        ) from None
+    return milliamps
+
+
 def _read_budget(power: Table, supply_ma: int | None, count: int) -> int:
     if supply_ma and supply_ma <= _CONTROLLER_MA:
         raise power.mistake(
@@ -68,7 +79,7 @@ def _read_budget(power: Table, supply_ma: int | None, count: int) -> int:
         )
     most = (supply_ma or _USB_MA) - _CONTROLLER_MA
     # A supply that runs all year lasts longer at four fifths of its rating.
-    budget: int = power.get("budget_ma", _MILLIAMPS, min(most, (supply_ma or _USB_MA) * 4 // 5))
+    budget = _read_milliamps(power, "budget_ma") or min(most, (supply_ma or _USB_MA) * 4 // 5)
     if budget > most:
         source = f"a {supply_ma} mA supply" if supply_ma else "USB"
         raise power.mistake(
@@ -79,11 +90,13 @@ def _read_budget(power: Table, supply_ma: int | None, count: int) -> int:
     # With less than a quarter of a milliamp each to spend, lit LEDs would round to dark.
     least = count * IDLE_MA + (count + 3) // 4
     if budget < least:
+        key, needed = "budget_ma", least
+        if key not in power:
+            key, needed = "supply_ma", max(least + _CONTROLLER_MA, (least * 5 + 3) // 4)
         raise power.mistake(
-            "budget_ma" if "budget_ma" in power else "supply_ma",
-            f"a budget of {budget} mA is too small: {count} LEDs draw {count * IDLE_MA} mA when "
-            f"dark, and need {least} mA to show anything. Raise it, and give the rating of a "
-            "supply that can deliver it, in milliamps, as power.supply_ma.",
+            key,
+            f"{count} LEDs draw {count * IDLE_MA} mA when dark, so this must be {needed} or more "
+            "for them to show anything. Raise it, with a supply that can deliver it.",
         )
     return budget
 
@@ -101,6 +114,6 @@ def read_leds(table: Table, power: Table, pins: Pins, width: int, height: int) -
     leds.timing_ns = _read_timing(table)
     leds.positions, leds.count = read_layout(table, width, height)
     leds.lane_lengths = _read_lanes(table, len(leds.pins), leds.count)
-    leds.supply_ma = power.get("supply_ma", _MILLIAMPS, None)
+    leds.supply_ma = _read_milliamps(power, "supply_ma")
     leds.budget_ma = _read_budget(power, leds.supply_ma, leds.count)
     return leds
