@@ -65,7 +65,7 @@ def test_rules_edges_and_the_patterns_that_need_them_are_restored(serve, tmp_pat
 
 def test_a_backup_after_a_file_was_set_aside_says_so_and_keeps_the_good_one(serve, tmp_path):
     panel, file = serve(), tmp_path / "panel.json"
-    file.write_text("replaced, as there is no notice")
+    file.write_bytes(SAMPLE.read_bytes())  # replaced, as there is no notice
     panel.ask("save dot 1x1 o!")
     assert panel.run("backup", file).stderr == "" and os.listdir(tmp_path) == ["panel.json"]
     good = file.read_bytes()
@@ -148,11 +148,18 @@ def test_a_failed_write_leaves_the_earlier_backup(tmp_path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     file = tmp_path / "panel.json"
-    file.write_text("earlier")
+    file.write_bytes(earlier := SAMPLE.read_bytes() + b"\n")
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(LifeboardError, match="No space left"):
         backup.write(backup.read(SAMPLE), file)
-    assert file.read_text() == "earlier" and os.listdir(tmp_path) == ["panel.json"]
+    assert file.read_bytes() == earlier and os.listdir(tmp_path) == ["panel.json"]
+
+
+def test_a_backup_does_not_replace_a_description(tmp_path):
+    (file := tmp_path / "wall.toml").write_text('name = "wall"')
+    with pytest.raises(LifeboardError, match="other than a backup"):
+        backup.write(backup.read(SAMPLE), file)
+    assert file.read_text() == 'name = "wall"'
 
 
 @pytest.mark.parametrize(("name", "cause"), [("", "ordinary file"), ("no/such", "Cannot write")])

@@ -70,7 +70,7 @@ def test_a_pattern_runs_under_its_own_rule_or_else_the_panels(panel):
 
 def test_the_infinite_plane_takes_more_than_the_panel_shows(serve):
     panel = serve()
-    assert "too large" in panel.refusal("send", "gosper-gun")
+    assert "edges=infinite" in panel.refusal("send", "gosper-gun")
     panel.output("set", "edges=infinite")
     panel.output("send", "gosper-gun", "--save")
     lines = panel.output("status").splitlines()

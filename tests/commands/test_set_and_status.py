@@ -34,6 +34,7 @@ def test_status_is_readable_or_json(panel):
     assert (values["version"], values["population"], values["last_fault"]) == (VERSION, 3, None)
     lines = panel.output("status").splitlines()
     assert {"State       running", "Population  3", "Last fault  none"} <= set(lines)
+    assert "Free heap   0 bytes" not in lines
 
 
 def test_status_shows_a_modes_own_figures_and_chatter(serve):

@@ -54,6 +54,7 @@ def test_ports_that_are_not_there(tmp_path, dead_port):
     (tmp_path / "file").touch()
     for port, words in {
         str(tmp_path / "absent"): "There is no port",
+        "127.0.0.1:2040": "Give it as socket://127.0.0.1:2040",
         str(tmp_path / "file"): "Cannot use",
         f"socket://127.0.0.1:{dead_port}": "Nothing answers",
         "pigeon://loft": "is not a port",

@@ -47,13 +47,6 @@ def test_a_kit_made_again_drops_its_old_sheets_and_keeps_the_users_files(tmp_pat
     assert f"Removed {used / 'schematic-registers.svg'}" in result.stderr
 
 
-@pytest.mark.parametrize("rest", [[], ["kit"], ["--out", "kit"]])
-def test_a_description_without_its_flag_is_told_the_flag(rest):
-    result = kit("my.toml", *rest)
-    assert result.exit_code == 2
-    assert "Give the description with --board" in result.stderr
-
-
 def test_a_folder_that_cannot_be_made_is_explained(tmp_path):
     (tmp_path / "file").touch()
     result = kit("--board", "panel16", "--out", tmp_path / "file/kit")

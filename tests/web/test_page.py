@@ -93,6 +93,7 @@ def wait_to_see(page, cells):
 
 def test_a_blinker_clicked_onto_the_switches_oscillates(serve, visit):
     page = visit(serve(hold_ms=200, fade=0).url)
+    expect(page.locator("#outcome")).to_have_text("Empty")
     for point in points(page, BLINKER):
         page.mouse.click(*point)
     for picture in (UPRIGHT, BLINKER, UPRIGHT, BLINKER):

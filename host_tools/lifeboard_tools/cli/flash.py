@@ -4,6 +4,7 @@ import click
 
 from lifeboard.board.chips import CHIPS
 from lifeboard_tools import boards
+from lifeboard_tools.cli.board_command import BoardCommand
 from lifeboard_tools.device import flash as flashing
 
 chip_option = click.option(
@@ -22,7 +23,7 @@ def show_power(description: boards.Description) -> None:
     click.echo(f"The LEDs' current budget is {board.leds.budget_ma} mA, which assumes {supply}.")
 
 
-@click.command()
+@click.command(cls=BoardCommand)
 @click.option("--board", help="A preset or a TOML file. Without it, the board keeps its own.")
 @click.option("--port", help="Any port that mpremote takes. Without it, the board is searched for.")
 @chip_option

@@ -3,22 +3,10 @@ from pathlib import Path
 import click
 
 from lifeboard_tools import boards
+from lifeboard_tools.cli.board_command import BoardCommand
 
 
-class _Kit(click.Command):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        try:
-            return super().parse_args(ctx, args)
-        except click.UsageError as error:
-            # For `kit mine.toml`, click would only ask for --out.
-            raise click.UsageError(
-                f"{error.format_message()}\nGive the description with --board and the folder "
-                "with --out, as in: lifeboard kit --board mine.toml --out my-kit",
-                ctx,
-            ) from None
-
-
-@click.command(cls=_Kit)
+@click.command(cls=BoardCommand)
 @click.option(
     "--board", default=boards.DEFAULT, show_default=True, help="A preset's name, or a TOML file."
 )

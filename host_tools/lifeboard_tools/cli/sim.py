@@ -7,6 +7,7 @@ from click.core import ParameterSource
 
 from lifeboard_tools import boards, patterns
 from lifeboard_tools.cli import live
+from lifeboard_tools.cli.board_command import BoardCommand
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.patterns import rules
 from lifeboard_tools.patterns.panel import Panel
@@ -58,7 +59,7 @@ def _save(shot: film.Film, path: Path, description: boards.Description) -> None:
     write_gif(shot.frames, path, description.board.honeycomb)
 
 
-@click.command()
+@click.command(cls=BoardCommand)
 @click.option("--board", default=boards.DEFAULT, show_default=True, help="A preset or a TOML file.")
 @click.option("--engine", type=click.Choice(ENGINES), default=ENGINES[0], show_default=True)
 @click.option("--uf2", metavar="FILE", help="MicroPython for the rp2040 engine.")

@@ -117,6 +117,8 @@ def write(backup: Backup, path: Path, keep_previous: bool = False) -> Path | Non
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
             raise LifeboardError(f"{path} is not an ordinary file. Name one, such as panel.json.")
+        if target.exists() and not _may_replace(target):
+            raise LifeboardError(f"{path} holds something other than a backup. Name another file.")
         with TemporaryDirectory(dir=target.parent, prefix=".lifeboard-") as folder:
             draft = Path(folder, target.name)
             _write_through(draft, f"{json.dumps(content, indent=2, sort_keys=True)}\n".encode())
@@ -127,6 +129,13 @@ def write(backup: Backup, path: Path, keep_previous: bool = False) -> Path | Non
             f"Cannot write {path}: {error.strerror}. Choose another place for the backup."
         ) from None
     return kept
+
+
+def _may_replace(target: Path) -> bool:
+    """`backup wall.toml` is an easy slip. An empty file has nothing to lose."""
+    with target.open("rb") as file:
+        start = file.read(_MAX_BYTES)
+    return not start or (b'"description"' in start and b'"patterns"' in start)
 
 
 def _keep_beside(target: Path, draft: Path) -> Path | None:

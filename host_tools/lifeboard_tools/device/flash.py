@@ -49,7 +49,10 @@ def flash(
         description = target.fit(port, found, description or found.description(chip))
         arch = target.architecture(found.mpy)
         if arch is None:
-            progress.say("mpy-cross cannot compile for this MicroPython, so it gets the source.")
+            progress.say(
+                "This board gets the source, which is slower to copy: "
+                "it is simulated, or its MicroPython cannot load our compiled files."
+            )
         steps = plan.make(found, slot.build_slot(description, arch))
         on_description(description)
         if steps.renames:

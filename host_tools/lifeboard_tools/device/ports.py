@@ -143,6 +143,8 @@ def _explain(port: str, error: OSError) -> LifeboardError:
             f"Nothing answers at {port}. Check the address, and that its server is running: "
             "`lifeboard sim --serial PORT` serves socket://127.0.0.1:PORT."
         )
+    if re.fullmatch(r"[\w.-]+:\d+", port):
+        return LifeboardError(f"{port} is an address. Give it as socket://{port}.")
     if error.errno == errno.ENOENT or "FileNotFoundError" in str(error):
         return NoBoardError(
             f"There is no port {port}. Plug the board in, or leave out --port to search for it."

@@ -29,7 +29,7 @@ class Panel:
         if not pattern.cells:
             return replace(pattern, width=self.width, height=self.height)
         if self.edges != "infinite":
-            place(pattern, self.width, self.height)  # for its refusal
+            place(pattern, self.width, self.height, "the setting edges=infinite")  # to refuse it
         return pattern
 
     def place(self, pattern: Pattern) -> Pattern:

@@ -37,7 +37,7 @@ def crop(pattern: Pattern) -> Pattern:
     return pattern.moved(lambda x, y: (x - left, y - top), max(xs) - left + 1, max(ys) - top + 1)
 
 
-def place(pattern: Pattern, width: int, height: int) -> Pattern:
+def place(pattern: Pattern, width: int, height: int, remedy: str = "a larger grid") -> Pattern:
     """Put a pattern on a grid: in place if its frame is the grid's size, else centred.
 
     It is the cells that are centred, so a roomy frame is no obstacle. An odd cell of margin
@@ -49,7 +49,7 @@ def place(pattern: Pattern, width: int, height: int) -> Pattern:
     if tight.width > width or tight.height > height:
         raise LifeboardError(
             f"The pattern is {tight.width}x{tight.height}, too large for the {width}x{height} "
-            "grid. Choose a smaller pattern or a larger grid."
+            f"grid. Choose a smaller pattern, or {remedy}."
         )
     dx, dy = (width - tight.width) // 2, (height - tight.height) // 2
     return tight.moved(lambda x, y: (x + dx, y + dy), width, height)

@@ -23,6 +23,8 @@ def switch_at(panel: Panel, x: int, y: int) -> Crossing:
 
 
 def named(kind: str, name: str, known: dict[str, Any]) -> str:
+    if not isinstance(name, str):
+        raise LifeboardError(f"A {kind} has a name, not a place. For a cell's switch, use flip.")
     if name not in known:
         remedy = suggest(name, known) if known else ""
         raise LifeboardError(f"This board has no {kind} called {name}. {remedy}".strip())

@@ -122,7 +122,7 @@ class Server:
         except FirmwareError as error:  # say, a description that is not this panel's
             if str(error) not in self.warnings:
                 self.warnings.append(str(error))
-                self._warn(str(error))
+                self._warn(f"{error} After a flash, give `sim` the same --board that `flash` had.")
         for watcher in self.watchers:
             watcher(frames)
 

@@ -20,9 +20,10 @@ const amps = (ma) => (ma < 1000 ? `${ma} mA` : `${(ma / 1000).toFixed(1)} A`);
 
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
 
-function outcomeOf({ outcome, period, lifespan, turn, winner }) {
+function outcomeOf({ outcome, period, lifespan, turn, winner, population, paused }) {
   if (winner) return `${capital(String(winner))} wins`;
   if (turn) return `${capital(String(turn))} to move`;
+  if (outcome === "running" && (paused || !population)) return population ? "Paused" : "Empty";
   const every = period > 1 ? ` every ${period}` : "";
   return shown(
     outcome,

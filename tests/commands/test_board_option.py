@@ -1,0 +1,14 @@
+import pytest
+from click.testing import CliRunner
+
+from lifeboard_tools.cli import main
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["kit my.toml", "kit my.toml kit", "kit my.toml --out kit", "sim my.toml", "flash my.toml"],
+)
+def test_a_description_without_its_flag_is_told_the_flag(line):
+    result = CliRunner().invoke(main, line.split())
+    assert result.exit_code == 2
+    assert "Give the description with --board" in result.stderr
