@@ -93,7 +93,6 @@ def wait_to_see(page, cells):
 
 def test_a_blinker_clicked_onto_the_switches_oscillates(serve, visit):
     page = visit(serve(hold_ms=200, fade=0).url)
-    expect(page.locator("#outcome")).to_have_text("Empty")
     for point in points(page, BLINKER):
         page.mouse.click(*point)
     for picture in (UPRIGHT, BLINKER, UPRIGHT, BLINKER):
@@ -124,6 +123,16 @@ def test_the_keyboard_alone_sets_steps_and_downloads(serve, visit):
     with page.expect_download() as download:
         page.get_by_text("Download RLE").press("Enter")
     assert patterns.parse(download.value.path().read_bytes()).cells == UPRIGHT
+
+
+def test_a_world_that_is_empty_or_paused_is_not_called_evolving(serve, visit):
+    served = serve()
+    page = visit(served.url)
+    expect(page.locator("#outcome")).to_have_text("Evolving")
+    served.source.request("press run")
+    expect(page.locator("#outcome")).to_have_text("Paused")
+    served.source.request("press clear")
+    expect(page.locator("#outcome")).to_have_text("Empty")
 
 
 def test_a_screen_reader_hears_that_the_switch_has_moved(serve, visit):

@@ -38,7 +38,7 @@ def _readable(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if values.get("period"):
         shown["outcome"] = f"{values['outcome']}, period {values['period']}"
     shown["packing"] = " honeycomb" if values.get("shape") == "honeycomb" else ""
-    shown["heap_free"] = values["heap_free"] or None  # the cpython engine has no heap to count
+    shown["heap_free"] = values.get("heap_free") or None  # the cpython engine has no heap to count
     lost = values.get("tiles_lost")
     shown["exactness"] = f"{lost} dropped, so no longer exact" if lost else "exact"
     for label, key, template in _LINES:
