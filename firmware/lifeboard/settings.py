@@ -18,6 +18,8 @@ MIN_SPEED = 0.25
 SAFE_SPEED = 6  # a blinker's ends then flash three times a second
 MAX_SPEED = 60
 MIN_BRIGHTNESS = 5
+MAX_PATTERNS = 32
+MAX_ALL_RLE = 16_000  # saved patterns stay in memory, so that the show need not allocate
 
 _DAY_S = 86_400
 _NAME_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789_"

@@ -1,4 +1,7 @@
-"""The owner's settings and patterns, and the last fault, kept in step with their files."""
+"""The owner's settings and patterns, and the last fault, as read from their files.
+
+link/edits.py changes them.
+"""
 
 from lifeboard import MistakeError, files
 from lifeboard.life import rules
@@ -11,9 +14,7 @@ if TYPE_CHECKING:
 
     from lifeboard.board import Board
 
-_PATTERN = ".pattern"
-_MAX_PATTERNS = 32
-_MAX_CHARACTERS = 16_000  # they stay in memory, so that the show need not allocate
+PATTERN = ".pattern"
 
 
 class Store:
@@ -34,7 +35,7 @@ class Store:
             for name in files.names()
             if name.endswith(files.DAMAGED)
         ]
-        self.notices += self._apply()
+        self.notices += self.apply()
 
     def _load(self, name: str) -> None:
         try:
@@ -42,11 +43,11 @@ class Store:
                 self.stored = dict(files.read(name)["settings"].items())
             elif name == "fault":
                 self.fault = str(files.read(name)["text"])
-            elif name.endswith(_PATTERN):
+            elif name.endswith(PATTERN):
                 values = files.read(name)
                 rule = None if values["rule"] is None else rules.parse(values["rule"])
                 pattern = Pattern(values["width"], values["height"], rule, values["rle"])
-                self.patterns[name[: -len(_PATTERN)]] = pattern
+                self.patterns[name[: -len(PATTERN)]] = pattern
         except MemoryError:  # no fault of the file's
             self.notices.append(f"There was no memory to load the stored file {name}.")
         except Exception:  # damage can take any shape
@@ -55,7 +56,7 @@ class Store:
             except OSError:
                 self.notices.append(f"The stored file {name} is damaged.")
 
-    def _apply(self) -> list[str]:
+    def apply(self) -> list[str]:
         """Put in force what suits this board, and return a notice for all else."""
         if not self._board:
             return []
@@ -76,37 +77,3 @@ class Store:
             self.settings.update({name: board.defaults[name] for name in ("rule", "edges")})
             notices.append(f"A stored setting is not in use. {mistake}")
         return notices
-
-    def change(self, values: "dict[str, Any]") -> None:
-        """Store checked values. None forgets one."""
-        merged = dict(self.stored)
-        merged.update(values)
-        stored = {name: value for name, value in merged.items() if value is not None}
-        if self._board:
-            proposed = dict(self.settings)
-            for name, value in values.items():
-                proposed[name] = self._board.defaults[name] if value is None else value
-            load("lifeboard.settings").check_together(proposed, self._board)
-        if stored != self.stored:
-            files.write("settings", {"settings": stored})
-            self.stored = stored
-            self._apply()
-
-    def save(self, name: str, pattern: Pattern) -> None:
-        others = [len(kept.rle) for other, kept in self.patterns.items() if other != name]
-        if len(others) >= _MAX_PATTERNS or sum(others) + len(pattern.rle) > _MAX_CHARACTERS:
-            raise MistakeError(
-                name,
-                f"the board keeps {_MAX_PATTERNS} patterns, with {_MAX_CHARACTERS} characters "
-                "of RLE between them. Delete one first.",
-            )
-        values: dict[str, Any] = {"width": pattern.width, "height": pattern.height}
-        values.update({"rule": pattern.rule and pattern.rule.name, "rle": pattern.rle.decode()})
-        files.write(name + _PATTERN, values)
-        self.patterns[name] = pattern
-        self._apply()
-
-    def delete(self, name: str) -> None:
-        files.remove(name + _PATTERN)
-        del self.patterns[name]
-        self._apply()

@@ -28,7 +28,7 @@ from lifeboard import board, link, stage, store  # noqa: E402
 from lifeboard.app import App  # noqa: E402
 from lifeboard.life import rules  # noqa: E402
 from lifeboard.life.pattern import Pattern  # noqa: E402
-from lifeboard.link import dialogue, requests  # noqa: E402
+from lifeboard.link import dialogue, edits, requests  # noqa: E402
 from lifeboard.modes import show  # noqa: E402
 from lifeboard.values import MistakeError  # noqa: E402
 
@@ -79,7 +79,7 @@ stage.gc = requests.gc = dialogue.gc = SimpleNamespace(
 
 
 def conversation(data):
-    store.files = FakeFiles()
+    store.files = edits.files = FakeFiles()
     stored = store.Store(BOARD)
     app = App(BOARD, stored, SimpleNamespace(blocks_us=0, busy_us=0), seed=1)
     app.press("clear")  # the idle show would spend most of the run looking ahead

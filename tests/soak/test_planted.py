@@ -9,7 +9,7 @@ from soak.rounds import Soak
 from soak.watch import Broken, Watched
 
 EACH_FRAME = "        self._output.show()\n"
-STORING = '            files.write("settings", {"settings": stored})\n'
+STORING = '        files.write("settings", {"settings": stored})\n'
 
 
 @pytest.fixture
@@ -70,13 +70,13 @@ def test_a_show_that_never_gets_past_a_blinker(plant):
 
 
 def test_a_setting_that_a_power_cut_loses(plant):
-    soak = plant("store.py", STORING, "")
+    soak = plant("link/edits.py", STORING, "")
     with pytest.raises(Broken, match="^lost setting"):
         soak.storm(cuts=3)
 
 
 def test_a_file_that_is_not_replaced_atomically(plant):
-    soak = plant("store.py", STORING, '            files.remove("settings")\n' + STORING)
+    soak = plant("link/edits.py", STORING, '        files.remove("settings")\n' + STORING)
     soak.owner.set(fade=1)
     soak.sim.writes_until_cut = 2
     soak.owner.set(fade=2)
@@ -92,7 +92,7 @@ def test_a_periodic_flash_write(plant):
 
 
 def test_a_store_that_wears_the_flash_twice_as_fast(plant):
-    soak = plant("store.py", STORING, 2 * STORING)
+    soak = plant("link/edits.py", STORING, 2 * STORING)
     soak.owner.set(fade=1)
     with pytest.raises(Broken, match="^flash: it would wear out"):
         soak.check_wear()

@@ -4,6 +4,7 @@ import gc
 from binascii import b2a_base64, hexlify
 
 from lifeboard import VERSION, settings
+from lifeboard.link import edits
 from lifeboard.link.dialogue import USAGE
 from lifeboard.link.errands import Errand, adopt, send
 from lifeboard.link.upload import Upload
@@ -105,11 +106,11 @@ class Requests:
         board, in_force = self._board(), self._store.settings
         values = dict(settings.parse(pair, board.max_speed) for pair in pairs)
         before = {name: self._store.stored.get(name) for name in values}
-        self._store.change(values)
+        edits.change(self._store, board, values)
         try:
             yield from self._adopt(values)
         except (MistakeError, MemoryError):  # it would stay stored, and fail at every boot
-            self._store.change(before)
+            edits.change(self._store, board, before)
             yield from self._adopt(before)
             raise
         yield {name: in_force[name] for name in values or in_force}
@@ -159,7 +160,7 @@ class Requests:
             while (life := self._app().stage.as_life()) and life.planting():
                 yield None
         else:
-            self._store.save(upload.name, pattern)
+            edits.save(self._store, upload.name, pattern)
             yield from self._adopt({})
         yield {}
 
@@ -182,7 +183,7 @@ class Requests:
 
     def _do_delete(self, name: str) -> "Reply":
         self._saved(name)
-        self._store.delete(name)
+        edits.delete(self._store, name)
         yield from self._adopt({})
         yield {}
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from lifeboard import settings
 from lifeboard.life import rules
+from lifeboard.settings import MAX_ALL_RLE, MAX_PATTERNS
 from lifeboard.values import MistakeError, Number, shown
 from lifeboard_tools.boards import Description
 from lifeboard_tools.device.link import MAX_REQUEST, Link, RefusedError, assignment
@@ -22,7 +23,6 @@ FORMAT = 1
 
 _MAX_BYTES = 2 << 20  # twice the largest description
 _SIDE = Number(1, MAX_SIDE)
-_MAX_PATTERNS, _MAX_ALL_RLE = 32, 16_000
 _COUNT = "0*(?:[1-9][0-9]{0,6})?"
 _BODY = re.compile(f"(?:{_COUNT}(?:[bo.$]|[p-y]?[A-X]))*{_COUNT}!")
 _TOGETHER = ("rule", "edges")  # either alone might not suit the other's old value
@@ -192,10 +192,10 @@ def _checked(content: dict[str, Any]) -> Backup:
     }
     listed = _section(content, "patterns")
     saved = {check_name(name): _checked_pattern(name, _section(listed, name)) for name in listed}
-    if len(saved) > _MAX_PATTERNS or sum(len(p.rle) for p in saved.values()) > _MAX_ALL_RLE:
+    if len(saved) > MAX_PATTERNS or sum(len(p.rle) for p in saved.values()) > MAX_ALL_RLE:
         raise MistakeError(
             "patterns",
-            f"a board keeps {_MAX_PATTERNS}, with {_MAX_ALL_RLE:,} characters between them. "
+            f"a board keeps {MAX_PATTERNS}, with {MAX_ALL_RLE:,} characters between them. "
             "Remove some from the file.",
         )
     return Backup(description, stored, saved)
