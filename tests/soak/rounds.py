@@ -147,7 +147,8 @@ class Soak:
         self._compare(self._first_weight, self._weigh_at_rest(), "since this life began")
 
     def _weigh_at_rest(self):
-        """With nothing stored and a new Life, so that weights can be compared."""
+        """With nothing stored, and only then a new Life: one keeps the room that any rule took."""
+        self.owner.forget_all()
         self.owner.set(mode="nim")
         self.owner.forget_all()
         return self._weigh()
