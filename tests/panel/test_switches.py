@@ -129,7 +129,7 @@ def test_every_preset_scans_active_low_on_pull_ups(start, preset):
     matrix.low_anodes = lambda now_ns: selected.add(matrix._driven_low) or read(now_ns)
     sim.advance(100)
     assert selected == {1 << row for row in range(sim.height + 1)}
-    assert sim._panel._pulled_up >= set(sim._panel.anodes)
+    assert all(sim._panel._pulled_up >> pin & 1 for pin in sim._panel.anodes)
 
 
 def test_a_stuck_button_is_not_a_press_at_power_up(start):

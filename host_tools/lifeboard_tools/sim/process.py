@@ -12,7 +12,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from lifeboard.board import Board
 from lifeboard.board.chips import CHIPS
@@ -28,13 +27,7 @@ _WORDS = struct.Struct("5q")
 _USB_BUFFER_BYTES = 256
 _RESET_NS = 1_000_000
 
-
-class _Event(NamedTuple):
-    time_ns: int
-    kind: int
-    pin: int
-    value: int
-    data: bytes
+_Event = tuple[int, int, int, int, bytes]  # time, kind, pin, value, data
 
 
 class ProcessEngine(Engine):
@@ -85,18 +78,15 @@ class ProcessEngine(Engine):
 
     def run_until(self, end_ns: int) -> None:
         while self._child:
-            event = self._event or self._read_event()
-            blocked = self.hung or (event.kind == events.IDLE and not self.usb.to_board)
-            if self._bites_ns and self._bites_ns < (
-                end_ns if blocked else min(end_ns, event.time_ns)
-            ):
+            time_ns, kind, pin, value, data = self._event = self._event or self._read_event()
+            later = time_ns > end_ns or self.hung or (kind == events.IDLE and not self.usb.to_board)
+            if self._bites_ns and self._bites_ns < (end_ns if later else time_ns):
                 self._start(events.HARD, self._bites_ns)
-            elif blocked or event.time_ns > end_ns:
-                self._event = event
+            elif later:
                 break
             else:
                 self._event = None
-                self._serve(event)
+                self._serve(time_ns, kind, pin, value, data)
         self.now_ns = end_ns
 
     def _start(self, reset: int, now_ns: int) -> None:
@@ -126,16 +116,16 @@ class ProcessEngine(Engine):
 
     def _read_event(self) -> _Event:
         words = self._from_child.read(_WORDS.size)
-        if len(words) < _WORDS.size or not 0 <= _WORDS.unpack(words)[1] <= events.IDLE:
-            # MicroPython prints its last words where events should be.
-            last_words = (words + self._from_child.read()).decode(errors="replace")
-            self.power_off()
-            raise FirmwareError(f"The simulated controller's process died.\n{last_words}")
-        time_ns, kind, pin, value, length = _WORDS.unpack(words)
-        return _Event(time_ns, kind, pin, value, self._from_child.read(length) if length else b"")
+        if len(words) == _WORDS.size:
+            time_ns, kind, pin, value, length = _WORDS.unpack(words)
+            if 0 <= kind <= events.IDLE:
+                return time_ns, kind, pin, value, self._from_child.read(length) if length else b""
+        # MicroPython prints its last words where events should be.
+        last_words = (words + self._from_child.read()).decode(errors="replace")
+        self.power_off()
+        raise FirmwareError(f"The simulated controller's process died.\n{last_words}")
 
-    def _serve(self, event: _Event) -> None:
-        time_ns, kind, pin, value, data = event
+    def _serve(self, time_ns: int, kind: int, pin: int, value: int, data: bytes) -> None:
         panel = self._panel
         match kind:
             case events.DRIVE:
@@ -143,7 +133,7 @@ class ProcessEngine(Engine):
             case events.SPI:
                 self._reply(time_ns, data=panel.transfer(tuple(pin.to_bytes(3, "little")), data))
             case events.READ:
-                self._reply(time_ns, panel.read(time_ns, pin))
+                self._reply(time_ns, panel.read(time_ns))
             case events.ANALOG:
                 self._reply(time_ns, panel.analog(pin))
             case events.LEDS:

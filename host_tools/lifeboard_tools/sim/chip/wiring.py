@@ -20,7 +20,9 @@ def wire_gpio(chip: RP2040, panel: Panel, now_ns: Callable[[], int]) -> None:
     def sense() -> None:
         for pin in panel.anodes:
             panel.pull_up(pin, chip.gpio[pin].pullup_enabled)
-            chip.gpio[pin].set_input_value(panel.read(now_ns(), pin))
+        levels = panel.read(now_ns())
+        for pin in panel.anodes:
+            chip.gpio[pin].set_input_value(bool(levels >> pin & 1))
 
     recovered = chip.clock.create_alarm(sense)
 

@@ -9,6 +9,7 @@ from lifeboard_tools.sim.panel.matrix import Crossing, Matrix
 from lifeboard_tools.sim.panel.placement import Place, chain_places
 from lifeboard_tools.sim.panel.registers import ShiftRegisters
 
+_PINS = 40
 _ADC_FULL = 4095
 _ADC_NOISE = 12
 
@@ -75,8 +76,7 @@ class Panel:
         """Levers and knobs stay where they are. Everything electronic forgets."""
         self.chain = Chain(self._optics, self._lanes, self.breaks)
         self._registers = ShiftRegisters(self.matrix, *self._line_counts, self._chance)
-        self._pulled_up: set[int] = set()
-        self._low = self._high = 0
+        self._pulled_up = self._low = self._high = 0
         self.matrix.drive(now_ns, 0, 0)
 
     def drive(self, now_ns: int, pin: int, level: bool | None) -> None:
@@ -94,12 +94,15 @@ class Panel:
             self.chain.lanes[pin].drive(now_ns, level is False)
 
     def pull_up(self, pin: int, enabled: bool) -> None:
-        (self._pulled_up.add if enabled else self._pulled_up.discard)(pin)
+        self._pulled_up = self._pulled_up & ~(1 << pin) | enabled << pin
 
-    def read(self, now_ns: int, pin: int) -> bool:
-        if pin in self.anodes and self.matrix.low_anodes(now_ns) >> self.anodes[pin] & 1:
-            return False
-        return pin in self._pulled_up or self._chance.random() < 0.5  # floating
+    def read(self, now_ns: int) -> int:
+        """A bit for each pin's level. One that floats reads as anything."""
+        levels = self._pulled_up | self._chance.getrandbits(_PINS)
+        if low := self.matrix.low_anodes(now_ns):
+            for pin, line in self.anodes.items():
+                levels &= ~((low >> line & 1) << pin)
+        return levels
 
     def analog(self, pin: int) -> int:
         """A 12-bit reading."""

@@ -54,24 +54,20 @@ def lock_heap(locked: bool) -> None:
         (micropython.heap_lock if locked else micropython.heap_unlock)()
 
 
-def _flush() -> None:
-    global _used
-    _write(_batch, _used * 8)
-    _used = 0
-
-
 def tell(kind: int, pin: int = 0, value: int = 0, data: "Any" = b"") -> None:
     global _used
-    _batch[_used] = now_ns
-    _batch[_used + 1] = kind
-    _batch[_used + 2] = pin
-    _batch[_used + 3] = value
-    _batch[_used + 4] = len(data)
-    _used += 5
-    if len(data) or kind >= events.RESET or _used == _BATCH_WORDS:
-        _flush()
-    if len(data):
-        _write(data, len(data))
+    batch, at, size = _batch, _used, len(data)
+    batch[at] = now_ns
+    batch[at + 1] = kind
+    batch[at + 2] = pin
+    batch[at + 3] = value
+    batch[at + 4] = size
+    _used = at + 5
+    if size or kind >= events.RESET or _used == _BATCH_WORDS:
+        _write(batch, _used * 8)
+        _used = 0
+        if size:
+            _write(data, size)
 
 
 def request(kind: int, pin: int = 0, value: int = 0, data: "Any" = b"", into: "Any" = b"") -> int:

@@ -12,6 +12,15 @@ _GPIO = range(30) if _RP2 else [n for n in range(40) if n not in (20, 24, 28, 29
 _ANALOG = (26, 27, 28, 29) if _RP2 else (0, 2, 4, 12, 13, 14, 15, 25, 26, 27) + tuple(range(32, 40))
 
 _modes: dict[int, int] = {}
+_read = [-1, 0]  # when the pins were last read, and their levels
+
+
+def _inputs() -> int:
+    """The host is asked once for all pins, until time passes or a pin is driven."""
+    if _read[0] != bus.now_ns:
+        _read[1] = bus.ask(events.READ)
+        _read[0] = bus.now_ns
+    return _read[1]
 
 
 class Pin:
@@ -39,7 +48,8 @@ class Pin:
 
     def value(self, level: "Any" = None) -> int | None:
         if level is None:
-            return bus.ask(events.READ, self._id)
+            return _inputs() >> self._id & 1
+        _read[0] = -1
         mode = _modes.get(self._id, Pin.IN)
         released = mode == Pin.IN or (mode == Pin.OPEN_DRAIN and level)
         bus.tell(events.DRIVE, self._id, events.RELEASED if released else bool(level))
