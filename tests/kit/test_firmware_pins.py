@@ -50,7 +50,8 @@ def test_the_netlist_has_the_pins_that_the_firmware_uses(description, simulate):
     miso = {used[2] for used, _, _ in calls["transfer"]}
     analog = {gpio for gpio, _ in calls["analog"]}
     assert driven | set(lit) | bus - miso == having("output", "open-drain")
-    assert {gpio for _, gpio, _ in calls["read"]} == having("pulled-up")
+    read = {gpio for _, bits, _ in calls["read"] for gpio in range(40) if bits >> gpio & 1}
+    assert read == having("pulled-up")
     assert having("pulled-up") <= {gpio for gpio, on, _ in calls["pull_up"] if on}
     assert analog | miso == having("input")
     wipers = {knob.pins["W"].net: knob.purpose for knob in netlist.of_kind("knob")}

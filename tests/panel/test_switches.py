@@ -1,5 +1,6 @@
 import pytest
 
+from lifeboard_tools.sim import Simulator
 from support import SEEN_MS, board, flip, lit, pictures, tap
 
 ALL = {(x, y) for x in range(12) for y in range(12)}
@@ -130,6 +131,14 @@ def test_every_preset_scans_active_low_on_pull_ups(start, preset):
     sim.advance(100)
     assert selected == {1 << row for row in range(sim.height + 1)}
     assert all(sim._panel._pulled_up >> pin & 1 for pin in sim._panel.anodes)
+
+
+@pytest.mark.parametrize("preset", ["pingpong12", "wall1920", "esp32-12", "breadboard8"])
+def test_a_controller_with_no_switches_wired_yet_plays_the_show(engine, preset):
+    with Simulator(preset, engine=engine, wiring=board(preset, switches=None)) as sim:
+        status = sim.request("status").values
+        assert (status["state"], status["show"]) == ("running", True)
+        assert set("".join(sim.request("switches").lines)) == {"."}
 
 
 def test_a_stuck_button_is_not_a_press_at_power_up(start):

@@ -72,7 +72,9 @@ class ShiftScanner(Scanner):
         pins = bank.shift_pins
         self._latch = Pin(pins["latch"], Pin.OUT, value=0)
         self._load = Pin(pins["load"], Pin.OUT, value=1)
-        sck, mosi, miso = Pin(pins["sck"]), Pin(pins["mosi"]), Pin(pins["miso"])
+        sck, mosi = Pin(pins["sck"]), Pin(pins["mosi"])
+        # With no registers fitted yet, every switch must read open, or `clear` would seem held.
+        miso = Pin(pins["miso"], Pin.IN, Pin.PULL_UP)
         self._spi = SPI(bus, _SPI_HZ, polarity=0, phase=0, sck=sck, mosi=mosi, miso=miso)
 
         # The last byte sent stops in the first 595; the first received is the first 165's.

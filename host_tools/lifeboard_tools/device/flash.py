@@ -171,8 +171,13 @@ def _confirm(name: str, new_slot: str) -> tuple[str, dict[str, Any]]:
         )
     if status.get("state") != "running":
         cause = " ".join(status.get("notices", []))
+        remedy = (
+            "`lifeboard status` shows the last fault."
+            if status.get("last_fault")
+            else "If none was held, the switches may not be wired as the description says."
+        )
         raise LifeboardError(
             f"Lifeboard is on the board, but its state is: {status.get('state')}. {cause} "
-            "Switch it off and on with no button held. `lifeboard status` shows the last fault."
+            f"Switch it off and on with no button held. {remedy}"
         )
     return port, status

@@ -37,7 +37,8 @@ class ProcessEngine(Engine):
         self._command = command
         self._board, self._panel, self._seed = board, panel, seed
         self._folder = TemporaryDirectory(prefix="lifeboard-")
-        self.flash = Path(self._folder.name)
+        self.flash = Path(self._folder.name, "flash")
+        self.flash.mkdir()
         for name, data in files.items():
             (self.flash / name).parent.mkdir(parents=True, exist_ok=True)
             (self.flash / name).write_bytes(data)
@@ -133,7 +134,7 @@ class ProcessEngine(Engine):
             case events.SPI:
                 self._reply(time_ns, data=panel.transfer(tuple(pin.to_bytes(3, "little")), data))
             case events.READ:
-                self._reply(time_ns, panel.read(time_ns))
+                self._reply(time_ns, panel.read(time_ns, pin))
             case events.ANALOG:
                 self._reply(time_ns, panel.analog(pin))
             case events.LEDS:

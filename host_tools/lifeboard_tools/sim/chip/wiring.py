@@ -17,10 +17,12 @@ _PERIPHERAL_HZ = 48_000_000
 
 
 def wire_gpio(chip: RP2040, panel: Panel, now_ns: Callable[[], int]) -> None:
+    sensed = sum(1 << pin for pin in panel.anodes)
+
     def sense() -> None:
         for pin in panel.anodes:
             panel.pull_up(pin, chip.gpio[pin].pullup_enabled)
-        levels = panel.read(now_ns())
+        levels = panel.read(now_ns(), sensed)
         for pin in panel.anodes:
             chip.gpio[pin].set_input_value(bool(levels >> pin & 1))
 
@@ -48,6 +50,8 @@ def wire_spi(chip: RP2040, panel: Panel, bus: int) -> None:
             mine = [p for p in range(len(chip.gpio)) if p // 8 % 2 == bus]
             routed = {p % 4: p for p in mine if chip.gpio[p].function_select == _SPI_FUNCTION}
             pins.extend(routed.get(signal, -1) for signal in (2, 3, 0))  # sck, mosi, miso
+            if 0 in routed:
+                panel.pull_up(routed[0], chip.gpio[routed[0]].pullup_enabled)
         sent[0] = byte
         hz = spi.clock_frequency * _PERIPHERAL_HZ / chip.clk_peri
         done.schedule(8e9 / hz)

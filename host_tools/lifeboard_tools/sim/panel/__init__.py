@@ -33,8 +33,9 @@ class Panel:
         self._optics = Optics(
             chain_places(leds, self.width, self.height), order, self.width, self.height
         )
+        self.led_count = self._optics.count
         pins = [int(pin) for pin in leds["pins"]]
-        lengths = leds.get("lane_lengths", [self._optics.count // len(pins)] * len(pins))
+        lengths = leds.get("lane_lengths", [self.led_count // len(pins)] * len(pins))
         self._lanes = dict(zip(pins, map(int, lengths), strict=True))
         zero_ns, one_ns, _ = leds.get("timing_ns", (400, 600, 0))
         self.one_bit_ns = (zero_ns + one_ns) / 2  # the LEDs read a longer pulse as a 1
@@ -96,13 +97,13 @@ class Panel:
     def pull_up(self, pin: int, enabled: bool) -> None:
         self._pulled_up = self._pulled_up & ~(1 << pin) | enabled << pin
 
-    def read(self, now_ns: int) -> int:
-        """A bit for each pin's level. One that floats reads as anything."""
+    def read(self, now_ns: int, pins: int) -> int:
+        """Of pins given as bits, those that are high. One that floats reads as anything."""
         levels = self._pulled_up | self._chance.getrandbits(_PINS)
         if low := self.matrix.low_anodes(now_ns):
             for pin, line in self.anodes.items():
                 levels &= ~((low >> line & 1) << pin)
-        return levels
+        return levels & pins
 
     def analog(self, pin: int) -> int:
         """A 12-bit reading."""
@@ -113,8 +114,10 @@ class Panel:
         return self._chance.randrange(_ADC_FULL)
 
     def transfer(self, pins: tuple[int, ...], data: bytes) -> bytes:
-        """Exchange bytes over SPI, on pins (sck, mosi, miso)."""
-        return self._registers.transfer(data) if pins == self._spi_pins else bytes(len(data))
+        """Exchange bytes over SPI, on pins (sck, mosi, miso). A pad starts out pulled down."""
+        if pins == self._spi_pins:
+            return self._registers.transfer(data)
+        return (b"\xff" if pins[2] >= 0 and self._pulled_up >> pins[2] & 1 else b"\0") * len(data)
 
     def light(self, start_ns: int, end_ns: int, pin: int, data: bytes) -> None:
         """One unbroken burst of WS2812 data."""

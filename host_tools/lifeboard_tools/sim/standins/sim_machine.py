@@ -12,15 +12,18 @@ _GPIO = range(30) if _RP2 else [n for n in range(40) if n not in (20, 24, 28, 29
 _ANALOG = (26, 27, 28, 29) if _RP2 else (0, 2, 4, 12, 13, 14, 15, 25, 26, 27) + tuple(range(32, 40))
 
 _modes: dict[int, int] = {}
-_read = [-1, 0]  # when the pins were last read, and their levels
+_read_ns = -1
+_read_pins = _levels = 0
 
 
-def _inputs() -> int:
-    """The host is asked once for all pins, until time passes or a pin is driven."""
-    if _read[0] != bus.now_ns:
-        _read[1] = bus.ask(events.READ)
-        _read[0] = bus.now_ns
-    return _read[1]
+def _read(pin: int) -> int:
+    """One answer for all the pins that are ever read holds until time passes or a pin is driven."""
+    global _read_ns, _read_pins, _levels
+    if _read_ns != bus.now_ns or not _read_pins >> pin & 1:
+        _read_pins |= 1 << pin
+        _levels = bus.ask(events.READ, _read_pins)
+        _read_ns = bus.now_ns
+    return _levels >> pin & 1
 
 
 class Pin:
@@ -47,9 +50,10 @@ class Pin:
         self.value(mode == Pin.OPEN_DRAIN if value is None else value)
 
     def value(self, level: "Any" = None) -> int | None:
+        global _read_ns
         if level is None:
-            return _inputs() >> self._id & 1
-        _read[0] = -1
+            return _read(self._id)
+        _read_ns = -1
         mode = _modes.get(self._id, Pin.IN)
         released = mode == Pin.IN or (mode == Pin.OPEN_DRAIN and level)
         bus.tell(events.DRIVE, self._id, events.RELEASED if released else bool(level))
