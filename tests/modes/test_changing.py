@@ -4,7 +4,7 @@ import pytest
 
 from lifeboard.settings import MODES
 from lifeboard_tools.sim.repl import execute
-from support import answer, flip
+from support import BLINKER, answer, flip, lit
 
 # The collector is conservative, so a stale word on the stack may keep a few blocks alive.
 # A leak of one 32-byte block at each entry of one mode would come to over twice this.
@@ -60,6 +60,35 @@ def test_a_mode_too_large_for_the_heap_is_passed_over(simulate, micropython):
     assert status["mode"] == "nim"
     assert "teach: this board has too little memory" in status["notices"][0]
     assert "too little memory" in answer(sim, "set mode=teach")
+    assert answer(sim, "stored") == {}
+
+
+def with_runs_of_heap_up_to(start, most_bytes):
+    sim = start(powered=False)
+    tiles = sim._engine.flash / "slot_a/lifeboard/life/tiles.py"
+    refusal = f"""
+def bytearray(size, real=bytearray):
+    if size > {most_bytes}:
+        raise MemoryError
+    return real(size)
+"""
+    tiles.write_text(tiles.read_text() + refusal)
+    sim.power_on()
+    return sim
+
+
+def test_in_a_broken_up_heap_the_infinite_plane_has_a_smaller_pool(start):
+    sim = with_runs_of_heap_up_to(start, 20_000)
+    assert answer(sim, "set edges=infinite") == {"edges": "infinite"}
+    assert 0.8 * 20_000 < 256 * answer(sim, "status")["pool"] < 20_000
+
+
+def test_a_setting_that_there_is_no_memory_for_is_undone_and_life_goes_on(start):
+    sim = with_runs_of_heap_up_to(start, 0)
+    assert "MemoryError" in answer(sim, "set edges=infinite")
+    assert lit(flip(sim, BLINKER)[-1]) == BLINKER
+    status = answer(sim, "status")
+    assert (status["mode"], status["edges"], status["last_fault"]) == ("life", "torus", None)
     assert answer(sim, "stored") == {}
 
 

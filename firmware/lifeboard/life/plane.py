@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from lifeboard.life.rules import Rule
 
 PICO_POOL_BYTES = const(48 * 1024)
+LEAST_POOL_BYTES = const(8192)
 
 # Tiles this many cells from the window are dropped, long before positions could wrap.
 HORIZON = const(1 << 26)
@@ -48,6 +49,17 @@ def pool_bytes_for(tiles: int, states: int) -> int:
     return (tiles + EXTRA_SLOTS) * _sheets_for(states) * TILE_BYTES + _OVERHEAD_BYTES
 
 
+def _pool(pool_bytes: int) -> Tiles:
+    """It needs one run of heap, and changes of mode may have left none so long."""
+    while True:
+        try:
+            return Tiles((pool_bytes - _OVERHEAD_BYTES) // TILE_BYTES)
+        except MemoryError:
+            pool_bytes -= pool_bytes >> 3
+            if pool_bytes < LEAST_POOL_BYTES:
+                raise
+
+
 def _bit(state: int, sheet: int) -> int:
     """A state's bit in one sheet, as Cells spells it."""
     if sheet:
@@ -59,8 +71,7 @@ class Plane(Window):
     """Only the constructor, `reserve`, `fits` and `living` allocate."""
 
     def __init__(self, width: int, height: int, pool_bytes: int, honeycomb: bool = False) -> None:
-        tiles = Tiles((pool_bytes - _OVERHEAD_BYTES) // TILE_BYTES)
-        super().__init__(width, height, tiles, honeycomb)
+        super().__init__(width, height, _pool(pool_bytes), honeycomb)
         self._source = Cells(32, 32)
         self._target = Cells(32, 32)
         self._before = self._source.live.bits  # `_step_life` has no time to look these up

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from lifeboard.life.rules import Rule
 
 _HISTORY_BYTES = 16_384
-_LEAST_POOL_BYTES = 8192
 
 
 class Universe:
@@ -32,7 +31,7 @@ class Universe:
         self._plane: Plane | None = None
         if edges == "infinite":
             plane = load("lifeboard.life.plane")
-            pool_bytes = max(_LEAST_POOL_BYTES, min(plane.PICO_POOL_BYTES, spare_bytes))
+            pool_bytes = max(plane.LEAST_POOL_BYTES, min(plane.PICO_POOL_BYTES, spare_bytes))
             self.world = self._plane = plane.Plane(width, height, pool_bytes, honeycomb)
         else:
             self.world = self._bounded = World(width, height, edges, honeycomb)

@@ -4,6 +4,7 @@ The frame loop makes these calls, since a request is already deep in the RP2040'
 """
 
 from lifeboard import MistakeError
+from lifeboard.modes import Mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,8 +39,12 @@ def adopt(app: "App", changed: "Collection[str]") -> None:
     """The owner has set these."""
     stage = app.stage
     app.dials.adopt(changed)
-    stage.mode.configure(changed)
-    if "mode" in changed:
+    try:
+        stage.mode.configure(changed)
+    except MemoryError:  # it is half changed. Adopting the old settings will start a new one.
+        stage.name, stage.mode = "", Mode(app.context)
+        raise
+    if "mode" in changed or not stage.name:
         stage.trouble, app.context.untouched_ms = "", 0
         if not stage.enter(app.context.settings["mode"]):
             raise MistakeError("mode", stage.trouble)
