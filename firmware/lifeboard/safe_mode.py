@@ -6,6 +6,7 @@ from time import sleep_ms, ticks_ms
 from machine import Pin
 
 from lifeboard.clock import count_up, elapsed
+from lifeboard.guard import TOO_MANY, Guard
 from lifeboard.link import Link
 from lifeboard.store import Store
 
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 
     from lifeboard.board import Board
     from lifeboard.board.leds import Leds
-    from lifeboard.guard import Guard
     from lifeboard.leds.output import Output
 
 _RETRY_MS = 3_600_000
@@ -43,14 +43,16 @@ def _board_blinker() -> "Callable[[bool], None]":
 
 
 def run(
-    slot: str,
-    state: str,
-    reason: str,
-    board: "Board | None",
-    output: "Output | None",
-    guard: "Guard",
+    slot: str, board: "Board | None", mistake: str, output: "Output | None", guard: Guard
 ) -> None:
-    """Return when it is time to try again."""
+    """Return when it is time to try again. With no `board`, `mistake` says why."""
+    state = "safe mode" if board else "bad description"
+    if not board:
+        reason = f"The board description is bad. {mistake} Flash again, with --board."
+    elif guard.crashes >= TOO_MANY:
+        reason = "Safe mode: the firmware keeps crashing. See the last fault in `status`."
+    else:
+        reason = "Safe mode: the clear control was held at power-up."
     store = Store(board)
     store.notices.append(reason)
     blink = _ball_blinker(board.leds, output) if board and output else _board_blinker()

@@ -18,8 +18,6 @@ MIN_SPEED = 0.25
 SAFE_SPEED = 6  # a blinker's ends then flash three times a second
 MAX_SPEED = 60
 MIN_BRIGHTNESS = 5
-MAX_PATTERNS = 32
-MAX_ALL_RLE = 16_000  # saved patterns stay in memory, so that the show need not allocate
 
 _DAY_S = 86_400
 _NAME_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789_"
@@ -38,7 +36,11 @@ class _Mode(Choice):
 
     def check(self, key: str, value: "Any") -> "Any":
         if not (isinstance(value, str) and value.endswith(".py")):
-            return super().check(key, value)
+            try:
+                return super().check(key, value)
+            except MistakeError as mistake:
+                reason = str(mistake).partition(": ")[2]
+                raise MistakeError(key, f"{reason} For one of your own, add its .py.")
         if not 3 < len(value) <= 24 or value[:-3].lower().strip(_NAME_LETTERS):
             remedy = "Name the file alone, in up to 21 letters, digits or _, as in rain.py."
             raise MistakeError(key, f"{shown(value)} will not do. {remedy}")

@@ -57,15 +57,13 @@ class _Run:
         board = None
         try:
             board = read_description(self._slot)
-        except (OSError, ValueError) as mistake:
-            reason = f"The board description is bad. {mistake} Flash again, with --board."
+        except (OSError, ValueError) as error:
+            mistake = str(error)
         if not board:
-            return self._wait_in_safety("bad description", reason, None)
+            return self._wait_in_safety(None, mistake)
         self.guard.arm()
         self.output = open_output(board)
-        if self.guard.crashes >= guard.TOO_MANY:
-            reason = "Safe mode: the firmware keeps crashing. See the last fault in `status`."
-        else:
+        if self.guard.crashes < guard.TOO_MANY:
             store = Store(board)
             app = load("lifeboard.app").App(board, store, self.output, random.getrandbits(30))
             if not app.held.get("clear"):
@@ -75,16 +73,13 @@ class _Run:
                     app.run(link, self.guard)
                 del app
                 test = load("lifeboard.selftest").SelfTest(board, self.output)
-                requests = load("lifeboard.selftest.requests")
-                link.dialogue().serve(requests.SelfTestRequests(self._slot, store, test))
-                test.run(link, self.guard)
+                load("lifeboard.selftest.requests").run(self._slot, store, test, link, self.guard)
                 return 0
-            reason = "Safe mode: the clear control was held at power-up."
             del app, store
-        return self._wait_in_safety("safe mode", reason, board)
+        return self._wait_in_safety(board, "")
 
-    def _wait_in_safety(self, state: str, reason: str, board: "Board | None") -> int:
-        load("lifeboard.safe_mode").run(self._slot, state, reason, board, self.output, self.guard)
+    def _wait_in_safety(self, board: "Board | None", mistake: str) -> int:
+        load("lifeboard.safe_mode").run(self._slot, board, mistake, self.output, self.guard)
         return guard.TOO_MANY - 1  # one more try
 
 

@@ -7,6 +7,13 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any
 
+# Patterns, as a board takes them. Saved ones stay in memory, so that the show need not allocate.
+MAX_RLE = 8000
+MAX_PATTERNS = 32
+MAX_ALL_RLE = 16_000
+MAX_NAME = 24
+NAME_RULE = f"1 to {MAX_NAME} of a-z, 0-9, - and _."
+
 _LOWERS_ONLY_ASCII = "É".lower() == "É"
 
 
@@ -20,6 +27,10 @@ def shown(value: object) -> str:
         return "a huge number"
     text = f'"{value}"' if isinstance(value, str) else str(value)
     return text if len(text) <= 40 else text[:40] + "..."
+
+
+def is_pattern_name(name: str) -> bool:
+    return 0 < len(name) <= MAX_NAME and not name.strip("abcdefghijklmnopqrstuvwxyz0123456789-_")
 
 
 def folded(word: str) -> str:

@@ -58,6 +58,7 @@ def test_set_refuses_one_that_cannot_start_and_says_why(start):
     for name, (_, cause) in broken.items():
         assert cause in answer(sim, f"set mode={name}.py speed=1")
     assert "has no modes/absent.py. Copy it" in answer(sim, "set mode=absent.py")
+    assert "your own, add its .py" in answer(sim, "set mode=rain")
     assert "Name the file alone" in answer(sim, "set mode=../main.py")
     assert answer(sim, "stored") == {}
     status = answer(sim, "status")

@@ -60,7 +60,7 @@ PAINT_1_2_3 = """
 from lifeboard import boot
 from lifeboard.modes import ages, life
 ages.palette = lambda name, ended: bytes((10, 22, 30)) * 7
-life._SHOW_FADE_MS = 0
+life.SHOW_FADE_MS = 0
 boot.run("slot_a")
 """
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 KEYS = ("pins", "lane_lengths", "order", "timing_ns", "hidden", "tiles", "map") + PATH_KEYS
 
-_USB_MA = 500
+USB_MA = 500
 _CONTROLLER_MA = 100  # the controller's share of any supply
 
 
@@ -77,9 +77,9 @@ def _read_budget(power: Table, supply_ma: int | None, count: int) -> int:
             f"{supply_ma} mA leaves nothing for the LEDs. "
             f"Give the rating in milliamps: {supply_ma} A is {supply_ma * 1000}.",
         )
-    most = (supply_ma or _USB_MA) - _CONTROLLER_MA
+    most = (supply_ma or USB_MA) - _CONTROLLER_MA
     # A supply that runs all year lasts longer at four fifths of its rating.
-    budget = _read_milliamps(power, "budget_ma") or min(most, (supply_ma or _USB_MA) * 4 // 5)
+    budget = _read_milliamps(power, "budget_ma") or min(most, (supply_ma or USB_MA) * 4 // 5)
     if budget > most:
         source = f"a {supply_ma} mA supply" if supply_ma else "USB"
         raise power.mistake(

@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from lifeboard.modes import Context
     from lifeboard.viper import ptr8, ptr32
 
-MAX_CHARACTERS = 8000
-
 _LONGEST_SIDE = 100_000
 
 
@@ -74,12 +72,13 @@ class Pattern:
     """`rule` None means whichever is in force. Read it with `rewind`, `next_run` and `run`."""
 
     def __init__(self, width: int, height: int, rule: "Rule | None", rle: str) -> None:
-        side = load("lifeboard.values").Number(1, _LONGEST_SIDE)
+        values = load("lifeboard.values")
+        side = values.Number(1, _LONGEST_SIDE)
         self.width: int = side.check("width", width)
         self.height: int = side.check("height", height)
         self.rule = rule
-        if len(rle) > MAX_CHARACTERS or not rle.endswith("!"):
-            raise MistakeError("rle", f"end it with ! within {MAX_CHARACTERS} characters.")
+        if len(rle) > values.MAX_RLE or not rle.endswith("!"):
+            raise MistakeError("rle", f"end it with ! within {values.MAX_RLE} characters.")
         self.rle = bytearray(rle.encode())
         self.run = array("i", (0, 0, 0, 0))
         state = _next_run(

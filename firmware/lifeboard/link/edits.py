@@ -1,8 +1,9 @@
 """Change what the board stores. Each writes the file first, so a failed write changes nothing."""
 
 from lifeboard import MistakeError, files
-from lifeboard.settings import MAX_ALL_RLE, MAX_PATTERNS, check_together
+from lifeboard.settings import check_together
 from lifeboard.store import PATTERN
+from lifeboard.values import MAX_ALL_RLE, MAX_PATTERNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -12,6 +12,7 @@ Generations rule dying is a state of its own, and stays on show. A world that ha
 import micropython
 
 from lifeboard.leds.palettes import GLOW, PALETTES
+from lifeboard.modes.pace import LONGEST_FADE_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ _FIRST_STAGE = bytearray((_DARK, _HALF_BORN, _DYING, _SURVIVING))
 _SECOND_STAGE = bytearray((_DARK, _NEWBORN, _DARK, _SURVIVING))
 _GLOWING = bytearray((_DARK, _GLOW, _DARK, _GLOW))
 
-_LONGEST_FADE_MS = 1400
+
 _SHORTEST_STAGE_MS = 30  # any less and the dying colour would be a flicker
 
 
@@ -97,7 +98,7 @@ class Picture:
 
     def advance(self, world: "World | Plane", fade_ms: int) -> None:
         """The world has stepped."""
-        self.replace(min(fade_ms, _LONGEST_FADE_MS))
+        self.replace(min(fade_ms, LONGEST_FADE_MS))
         if self.fade_ms >= 2 * _SHORTEST_STAGE_MS and world.period != 1 and world.rule.states == 2:
             self._stage_ms = self.fade_ms = self.fade_ms // 2
             self._inks = _FIRST_STAGE

@@ -1,14 +1,13 @@
 """The Game of Life as people play it, and the idle show for when nobody does."""
 
 from lifeboard import MistakeError
-from lifeboard.clock import count_up
 from lifeboard.life import rules
 from lifeboard.life.cells import Cells
 from lifeboard.life.scout import SOUP_PERCENT
 from lifeboard.life.universe import Universe
 from lifeboard.modes import Context, Mode
 from lifeboard.modes.ages import Picture
-from lifeboard.modes.pace import Pace, period_ms
+from lifeboard.modes.pace import LINGER_MS, SHOW_FADE_MS, SHOW_HOLD_MS, Pace, period_ms
 from lifeboard.modes.show import Show
 
 TYPE_CHECKING = False
@@ -19,9 +18,6 @@ if TYPE_CHECKING:
     from lifeboard.life.grid import Grid
     from lifeboard.life.pattern import Pattern
 
-_SHOW_FADE_MS = 700
-_SHOW_HOLD_MS = 1200
-_LINGER_MS = 2500  # time to see how an item of the show ended
 _SHORTEST_ITEM = 12  # generations, so that an oscillator is seen to oscillate
 
 
@@ -33,7 +29,6 @@ class Life(Mode):
         self._picture = Picture()
         self._show = Show(context)
         self._paused = self._edited = self._showing = False
-        self._over_ms = 0
         self._owner_rule = self._rule = rules.LIFE
         self._seed_rule: rules.Rule | None = None  # a pattern's own, which overrides those
         self._universe = self._new_universe()
@@ -48,7 +43,7 @@ class Life(Mode):
         else:
             # Nobody has touched these levers, so they are the show's first item.
             seed.copy_from(context.switches)
-            self._restart(self._settings["hold_ms"], _SHOW_FADE_MS)
+            self._restart(self._settings["hold_ms"], SHOW_FADE_MS)
             self._showing = True
 
     def configure(self, changed: "Collection[str]") -> None:
@@ -119,7 +114,7 @@ class Life(Mode):
         self._picture.pass_time(frame_ms)
         busy = universe.work()
         if not (self._paused or fresh or universe.seed.planting):
-            if self._is_over(frame_ms):
+            if self._is_over():
                 self._show_next()
             elif self._pace.due(frame_ms, self._speed()):
                 self._take_turn()
@@ -274,7 +269,6 @@ class Life(Mode):
     def _from_zero(self, hold_ms: int, fade_ms: int) -> None:
         self._pace.hold(hold_ms)
         self._picture.replace(fade_ms)
-        self._over_ms = 0
 
     def _start_by_hand(self) -> None:
         self._restart(self._settings["hold_ms"], 0)
@@ -285,18 +279,14 @@ class Life(Mode):
         self._show.choose(self._universe, self._rule, opening=not self._showing)
         pattern = self._universe.seed.pattern
         self._seed_rule = pattern.rule if pattern else None
-        self._restart(_SHOW_HOLD_MS, _SHOW_FADE_MS)
+        self._restart(SHOW_HOLD_MS, SHOW_FADE_MS)
         self._showing = True
 
-    def _is_over(self, frame_ms: int) -> bool:
-        """Whether the world has ended, and should give way to the show's next item."""
+    def _is_over(self) -> bool:
         world = self._universe.world
-        if not self._showing:
-            wait_ms: int = self._settings["give_way_s"] * 1000
-            return world.period > 0 and 0 < wait_ms <= self.context.untouched_ms
-        self._over_ms = count_up(self._over_ms, frame_ms) if world.period else 0
-        seen = world.period == 1 or world.generation >= _SHORTEST_ITEM
-        return self._over_ms >= _LINGER_MS and seen
+        if not self._pace.gives_way(self.context, world.period > 0, self._showing, LINGER_MS):
+            return False
+        return not self._showing or world.period == 1 or world.generation >= _SHORTEST_ITEM
 
     def _take_turn(self) -> None:
         world = self._universe.world

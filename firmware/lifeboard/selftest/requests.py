@@ -7,6 +7,8 @@ from lifeboard.values import Number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from lifeboard.guard import Guard
+    from lifeboard.link import Link
     from lifeboard.link.dialogue import Reply
     from lifeboard.store import Store
 
@@ -57,3 +59,9 @@ class SelfTestRequests(Requests):
         for name in controls:
             test.controls[name] &= CLOSED
         yield {"controls": controls, "chattering": test.matrix.chattering() if test.matrix else []}
+
+
+def run(slot: str, store: "Store", test: SelfTest, link: "Link", guard: "Guard") -> None:
+    """Run the self-test, with these requests on the link."""
+    link.dialogue().serve(SelfTestRequests(slot, store, test))
+    test.run(link, guard)

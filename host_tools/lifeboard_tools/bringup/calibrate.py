@@ -6,13 +6,13 @@ from typing import Any
 
 import tomlkit
 
+from lifeboard.board.layout import PATH_KEYS
 from lifeboard_tools.boards import Description
 from lifeboard_tools.bringup.rig import Cell, Rig, Step, cells_by_led
 from lifeboard_tools.errors import LifeboardError
 
 Keys = dict[str, Any]  # None removes a key
 
-_PATH_KEYS = ("start", "direction", "serpentine")
 _PATHS = (
     ("top-left", "top-right", "bottom-left", "bottom-right"),
     ("rows", "columns"),
@@ -50,7 +50,7 @@ def _regular_layouts(rig: Rig) -> list[tuple[Keys, dict[int, Cell]]]:
     if "map" in values["leds"]:
         plain["hidden"] = sorted(set(range(rig.board.leds.count)) - set(rig.board.leds.positions))
     for path in product(*_PATHS):
-        keys: Keys = dict(zip(_PATH_KEYS, path, strict=True))
+        keys: Keys = dict(zip(PATH_KEYS, path, strict=True))
         board = Description.of(values | {"leds": plain | keys}).board
         cells = cells_by_led(board)
         layouts.append((keys | {"map": None, "hidden": plain.get("hidden") or None}, cells))
@@ -95,7 +95,7 @@ def _learn_map(rig: Rig, seen: dict[int, Cell | None]) -> Keys:
             f"{lacking} balls never lit. If the chain is longer than described, flash it with "
             f"leds.hidden = {dark} and try again. Otherwise run `lifeboard doctor`."
         )
-    return dict.fromkeys((*_PATH_KEYS, "tiles")) | {
+    return dict.fromkeys((*PATH_KEYS, "tiles")) | {
         "map": [[leds[x, y] for x in range(board.width)] for y in range(board.height)],
         "hidden": [led for led, cell in found.items() if not cell] or None,
     }

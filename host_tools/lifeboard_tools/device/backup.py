@@ -11,13 +11,12 @@ from typing import Any
 
 from lifeboard import settings
 from lifeboard.life import rules
-from lifeboard.settings import MAX_ALL_RLE, MAX_PATTERNS
-from lifeboard.values import MistakeError, Number, shown
+from lifeboard.values import MAX_ALL_RLE, MAX_PATTERNS, MAX_RLE, MistakeError, Number, shown
 from lifeboard_tools.boards import Description
 from lifeboard_tools.device.link import MAX_REQUEST, Link, RefusedError, assignment
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.patterns.limits import MAX_SIDE
-from lifeboard_tools.patterns.wire import MAX_CHARACTERS, Packed, check_name
+from lifeboard_tools.patterns.wire import Packed, check_name
 
 FORMAT = 1
 
@@ -212,11 +211,11 @@ def _checked_pattern(name: str, values: dict[str, Any]) -> Packed:
         except MistakeError as mistake:
             raise LifeboardError(f"{key}.{mistake}") from None
         rule, states = parsed.name, parsed.states
-    if not (isinstance(body, str) and len(body) <= MAX_CHARACTERS and _BODY.fullmatch(body)):
+    if not (isinstance(body, str) and len(body) <= MAX_RLE and _BODY.fullmatch(body)):
         raise MistakeError(
             f"{key}.rle",
             f"{shown(body)} will not do. Give counts, cells, $ and a final !, "
-            f"in up to {MAX_CHARACTERS:,} characters.",
+            f"in up to {MAX_RLE:,} characters.",
         )
     packed = Packed(width, height, rule, body)
     _check_runs(key, packed, states)

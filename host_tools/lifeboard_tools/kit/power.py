@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from lifeboard.board import Board
+from lifeboard.board.leds import USB_MA
 from lifeboard.leds import CHANNEL_MA, IDLE_MA
 from lifeboard_tools.kit.netlist import PowerPlan, Run, Section
 
@@ -25,7 +26,6 @@ STRING_AWG = 22  # between the LEDs
 STRING_MM = 80  # of that wire, from one LED to the next
 PITCH_MM = 50
 MAX_DROP_MV = 400
-USB_MA = 500
 
 _SECTION_MA = 3_000  # the most that a 4 A fuse, which the string's own wire can bear, should carry
 _FUSES_MA = (1_000, 2_000, 3_000, 4_000)

@@ -3,13 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from lifeboard.values import MAX_NAME, MAX_RLE, NAME_RULE, is_pattern_name
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.patterns import rules, runs
 from lifeboard_tools.patterns.pattern import Pattern
 
-MAX_CHARACTERS = 8000
-
-_NAME_LENGTH = 24
 # Whole runs, and few enough to leave room on a line for the longest name, size and rule.
 _PIECE = re.compile(r".{0,111}[bo.A-X$!]")
 
@@ -33,23 +31,20 @@ class Packed:
 def pack(frame: Pattern) -> Packed:
     """`frame` is from `Panel.frame`."""
     body = "".join(runs.write(frame, rules.has_many_states(frame.rule)))
-    if len(body) > MAX_CHARACTERS:
+    if len(body) > MAX_RLE:
         raise LifeboardError(
             f"The pattern is too large to send: its RLE has {len(body):,} characters, and a "
-            f"board takes {MAX_CHARACTERS:,}. Choose a smaller one, or use `lifeboard evolve`."
+            f"board takes {MAX_RLE:,}. Choose a smaller one, or use `lifeboard evolve`."
         )
     return Packed(frame.width, frame.height, frame.rule, body)
 
 
 def check_name(name: str) -> str:
-    if not re.fullmatch(f"[a-z0-9_-]{{1,{_NAME_LENGTH}}}", name):
-        raise LifeboardError(
-            f"{name[:40]!r} will not do as a pattern's name. "
-            f"Use 1 to {_NAME_LENGTH} of a-z, 0-9, - and _."
-        )
+    if not is_pattern_name(name):
+        raise LifeboardError(f"{name[:40]!r} will not do as a pattern's name. Use {NAME_RULE}")
     return name
 
 
 def name_from(title: str) -> str:
     """The nearest name to a title, or nothing."""
-    return "-".join(re.findall("[a-z0-9_]+", title.lower()))[:_NAME_LENGTH]
+    return "-".join(re.findall("[a-z0-9_]+", title.lower()))[:MAX_NAME]

@@ -1,12 +1,18 @@
 """Carter Bays' Life in three dimensions, in a volume behind the panel."""
 
-from lifeboard.clock import count_up
 from lifeboard.modes import Context, Mode
 from lifeboard.modes.life3d.kernel import DEEPEST
 from lifeboard.modes.life3d.show import Show
 from lifeboard.modes.life3d.view import View, palette
 from lifeboard.modes.life3d.volume import Volume
-from lifeboard.modes.pace import Pace, period_ms
+from lifeboard.modes.pace import (
+    LINGER_MS,
+    LONGEST_FADE_MS,
+    SHOW_FADE_MS,
+    SHOW_HOLD_MS,
+    Pace,
+    period_ms,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,12 +25,8 @@ _SHALLOW = 8  # layers, which take half the memory
 _DEEP_BYTES_PER_BALL = 6
 _ASSURED_BYTES = 12_000  # what Life leaves free on any board
 
-_SHOW_FADE_MS = 700
-_SHOW_HOLD_MS = 1200
 _VIEW_FADE_MS = 200
-_LONGEST_FADE_MS = 1400
-_LINGER_MS = 2500  # time to see how an item of the show ended
-_DARK_MS = 500  # and if it died out
+_DARK_MS = 500  # an item of the show that died out lingers no longer
 _BRISK = 400  # steps per 100 s, above which a tour moves only with a step, lest the two strobe
 
 
@@ -50,7 +52,6 @@ class Life3D(Mode):
         self._pace = Pace()
         self._rules: list[_Rule] = []  # the owner's comes first
         self._wrap = self._paused = self._edited = self._showing = self._due = False
-        self._over_ms = 0
         self.configure(context.settings)
         if context.bequest:
             cells, self._paused = context.bequest
@@ -153,19 +154,14 @@ class Life3D(Mode):
     def _run(self, frame_ms: int, ready: bool) -> None:
         if self._pace.due(frame_ms, self.context.steps_per_100_s):
             self._due = True
-        if self._is_over(frame_ms):
+        if self._is_over():
             self._show_next()
         elif self._due and ready:
             self._take_turn()
 
-    def _is_over(self, frame_ms: int) -> bool:
-        """Whether the volume has ended, and should give way to the show's next item."""
-        volume = self._volume
-        if not self._showing:
-            wait_ms: int = self._settings["give_way_s"] * 1000
-            return volume.period > 0 and 0 < wait_ms <= self.context.untouched_ms
-        self._over_ms = count_up(self._over_ms, frame_ms) if volume.period else 0
-        return self._over_ms >= (_LINGER_MS if volume.population else _DARK_MS)
+    def _is_over(self) -> bool:
+        linger_ms = LINGER_MS if self._volume.population else _DARK_MS
+        return self._pace.gives_way(self.context, self._volume.period > 0, self._showing, linger_ms)
 
     def _take_turn(self) -> None:
         generation = self._volume.generation
@@ -183,7 +179,7 @@ class Life3D(Mode):
         step_ms = period_ms(self.context.steps_per_100_s)
         # A fade that is cut short leaves more shades than the fader can hold, so end a frame early.
         fade_ms = min(step_ms * self._settings["fade"] // 100, step_ms - self.context.frame_ms)
-        self._repaint(max(0, min(fade_ms, _LONGEST_FADE_MS)))
+        self._repaint(max(0, min(fade_ms, LONGEST_FADE_MS)))
 
     def _repaint(self, fade_ms: int) -> None:
         self._redraw, self.fade_ms = True, fade_ms if self._settings["fade"] else 0
@@ -222,19 +218,19 @@ class Life3D(Mode):
 
     def _show_next(self) -> None:
         self._show.choose(self._rule.name, self._rule.counts)
-        self._start_item(_SHOW_HOLD_MS)
+        self._start_item(SHOW_HOLD_MS)
 
     def _start_item(self, hold_ms: int) -> None:
         self._volume.keep_as_seed()
         self._view.restore()  # a chosen layer might stay empty for ever
-        self._begin(hold_ms, _SHOW_FADE_MS)
+        self._begin(hold_ms, SHOW_FADE_MS)
         self._showing = True
 
     def _begin(self, hold_ms: int, fade_ms: int) -> None:
         self._volume.begin()
         self._pace.hold(hold_ms)
         self._repaint(fade_ms)
-        self._due, self._over_ms = False, 0
+        self._due = False
 
 
 MODE = Life3D
