@@ -60,10 +60,20 @@ def test_the_first_pattern_in_a_post_is_read_quoted_or_not(post):
         "Mine:\nx = 3, y = 3\nbo$2bo$3o!\nYours: [code]x = 2, y = 2\n2o$2o![/code]",
         "x = 3, y = 3 bo$2bo$3o!\n```\n2o$2o!\n```",
         "bo$2bo$3o!\n```\n2o$2o!\n```",
+        "`bo$2bo$3o!`\n",
+        "`x = 3, y = 3\nbo$2bo$3o!`",
+        "x = 3, y = 3\nbo$2\u200bbo$\u00ad3o!",
     ],
 )
 def test_markup_and_chat_change_nothing(text):
     assert parse(text.encode()) == GLIDER
+
+
+@pytest.mark.parametrize("cut", ["bo$2bo", "bo$2bo$", "bo"])
+def test_a_paste_that_stops_short_of_its_header_is_refused(cut):
+    with pytest.raises(LifeboardError, match="^line 2: the cells stop at row . of 3 with no `!`"):
+        parse(f"x = 3, y = 3\n{cut}".encode())
+    assert parse(f"x = 3, y = 3\n{cut}!".encode()).height == 3
 
 
 def test_a_block_keeps_its_rule_and_may_be_one_row():

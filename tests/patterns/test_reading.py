@@ -180,6 +180,14 @@ def test_dash_reads_standard_input(monkeypatch):
     assert load("-").cells == GLIDER
 
 
+@pytest.mark.parametrize(
+    ("source", "remedy"), [("bo$2bo$3o!", "use - and paste"), ("https://x.invalid/a", "Download")]
+)
+def test_cells_or_an_address_in_place_of_a_file_get_their_remedy(source, remedy):
+    with pytest.raises(LifeboardError, match=remedy):
+        load(source)
+
+
 def test_missing_file_is_named(tmp_path):
     with pytest.raises(LifeboardError, match="Cannot read .*glidr.rle"):
         load(str(tmp_path / "glidr.rle"))

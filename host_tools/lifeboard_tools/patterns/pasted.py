@@ -16,6 +16,9 @@ _ATTRIBUTES = r"(?:[= ][^][\n]*+)?"
 # A word after a fence names a language, unless it could be cells.
 _FENCE = r"(?:```++|~~~++)(?:(?![0-9box]++[ \t]*+$)[a-z][a-z0-9+-]*+[ \t]*+$)?"
 _MARKUP = re.compile(rf"\[/?(?:code|quote){_ATTRIBUTES}\]|{_FENCE}", re.IGNORECASE | re.MULTILINE)
+# Forums slip these into long lines, so that they can wrap.
+_INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]")
+_INLINE = re.compile(r"(\s*+)`([^`]++)`\s*+")
 _OPENING = re.compile(
     rf"^[ \t]*+(?:[#!].*+|(?P<tildes>(?=~){_FENCE}))"  # a tag in a file's comment opens nothing
     rf"|(?=[`<[])(?:(?P<ticks>{_FENCE})|(?P<forum>\[code{_ATTRIBUTES}\])"
@@ -33,6 +36,9 @@ _ENTITY = re.compile(r"&#?\w{1,8};")
 
 
 def unquoted(text: str) -> str:
+    text = _INVISIBLE.sub("", text)
+    if inline := _INLINE.fullmatch(text):
+        text = inline[1] + inline[2]
     # In HTML, a line may start with the end of a tag.
     return text if text.lstrip().startswith("<") else _QUOTING.sub("", text)
 

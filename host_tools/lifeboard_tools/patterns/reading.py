@@ -72,6 +72,10 @@ def load(source: str) -> Pattern:
         remedy = "Give a pattern file, - for standard input, or a name from the library."
         if re.fullmatch(r"[\w -]+", source):
             remedy += " " + suggest(source, library.NAMES)
+        elif "://" in source:
+            remedy = "Download the pattern first, and give the file."
+        elif source.endswith("!"):
+            remedy = "To give the cells themselves, use - and paste them, or save them in a file."
         raise LifeboardError(f"Cannot read {name}: {error.strerror}. {remedy}") from error
     except LifeboardError as error:
         raise LifeboardError(f"{name}: {error}") from error

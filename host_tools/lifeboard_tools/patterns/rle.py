@@ -56,6 +56,12 @@ def read(lines: list[Line]) -> Pattern:
         if not content:
             raise LineError(number, "no cells follow the header. Copy the pattern up to its `!`.")
     drawn = read_body(content, rules.dialect(*named[-1]) if named else rules.Dialect())
+    if drawn.height < height and not any("!" in text for _, text in content):
+        raise LineError(
+            content[-1][0],
+            f"the cells stop at row {drawn.height} of {height} with no `!`, as if cut short. "
+            "Copy the pattern up to its `!`, or add one.",
+        )
     # Headers are often wrong, so the frame grows rather than cut the pattern.
     return replace(drawn, width=max(width, drawn.width), height=max(height, drawn.height))
 
