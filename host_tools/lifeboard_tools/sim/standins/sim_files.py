@@ -40,6 +40,8 @@ def _announce(needs_room: bool) -> None:
 
 
 class _Draft:
+    """It waits beside the board's folder, since the chip does not hold it on the heap either."""
+
     def __init__(self, path: str, append: bool) -> None:
         try:
             _os.stat(path)
@@ -47,22 +49,29 @@ class _Draft:
             _announce(False)
         _open(path, "ab").close()
         self._path, self._mode = path, "ab" if append else "wb"
-        self._pieces: list[bytes] | None = []
+        self._waiting = f"../draft{id(self)}"
+        self._file: Any = _open(self._waiting, "w+b")
 
     def write(self, data: "Any") -> int:
-        if self._pieces is None:
+        if self._file is None:
             raise ValueError("the file is closed")
-        self._pieces.append(data.encode() if isinstance(data, str) else bytes(data))
+        self._file.write(data.encode() if isinstance(data, str) else data)
         return len(data)
 
     def close(self) -> None:
-        pieces, self._pieces = self._pieces, None
-        if pieces is not None:
-            _announce(bool(pieces))
+        draft, self._file = self._file, None
+        if draft is None:
+            return
+        try:
+            _announce(draft.tell() > 0)
             bus.spend(_ERASE_NS)
+            draft.seek(0)
             with _open(self._path, self._mode) as file:
-                for piece in pieces:
+                while piece := draft.read(256):
                     file.write(piece)
+        finally:
+            draft.close()
+            _os.remove(self._waiting)
 
     def __enter__(self) -> "_Draft":
         return self

@@ -29,15 +29,17 @@ def _word(address: int) -> int:
 def free_machine_code() -> None:
     """From now on. The list's head is the root that a new function's node leads back to."""
     global _head
+    heap_bytes = mem_free() + mem_alloc()
     roots = [id(sys.modules) + _WORD_BYTES * n for n in range(_ROOTS)]
     exec("@micropython.viper\ndef f(): pass", {})
     before = [_word(root) for root in roots]
     exec("@micropython.viper\ndef f(): pass", {})
     for root, old in zip(roots, before):
         new = _word(root)
-        # A node holds the code's address, its length and the next node.
-        if old and new != old and abs(new - old) < 1 << 20 and new % 32 == old % 32:
-            if new > 1 << 32 and _word(new + 2 * _WORD_BYTES) == old:
+        # Many roots are no addresses, so follow only one that leads to a block of the heap.
+        if new != old and abs(new - id(roots)) < heap_bytes and new % 32 == id(roots) % 32:
+            # A node holds the code's address, its length and the next node.
+            if _word(new + 2 * _WORD_BYTES) == old:
                 _head = uctypes.bytearray_at(root, _WORD_BYTES)
 
 
