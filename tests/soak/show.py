@@ -9,12 +9,15 @@ from soak.watch import Broken
 MEMORY_BEATS = 16  # a picture that comes back within this is no news: a blinker is stuck too
 PATIENCE_BEATS = 100  # to notice such a cycle, linger on it, and fade the next item in
 LONGEST_STEP_MS = 4000  # the most of a jump that the firmware makes up for
+LONGEST_GAME_STEP_MS = 160  # and in the games, where one long frame must not end a gesture
 
 
 class Audience:
     def __init__(self, sim, speed, mode):
         self._sim = sim
         self.beat_ms = (8 if mode == "teach" else 1) * 1000 / speed
+        games = ("nim", "domineering")
+        self._step_ms = LONGEST_GAME_STEP_MS if mode in games else LONGEST_STEP_MS
         self.beats = self._news_at = 0
         self._seen_at = {}
 
@@ -27,7 +30,7 @@ class Audience:
         end = self.beats + beats
         while self.beats < end:
             since_ms = self._sim.time_ms
-            self._sim.skip(min(self.beat_ms, LONGEST_STEP_MS))
+            self._sim.skip(min(self.beat_ms, self._step_ms))
             self._look(since_ms, self._sim.run(1))
 
     def _look(self, since_ms, frame):
