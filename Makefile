@@ -38,7 +38,7 @@ soak: $(INSTALLED) ## Soak the firmware: make soak [FRAMES=1000000] [SEED=1] [BO
 	PYTHONPATH=tests $(BIN)/python -m soak \
 		$(call option,frames,FRAMES) $(call option,seed,SEED) $(call option,board,BOARD)
 
-bench: $(INSTALLED) ## Measure the speed table on the same emulator
+bench: $(INSTALLED) ## Measure the speed table on an emulated RP2040, from LIFEBOARD_UF2
 	$(BIN)/python -m lifeboard_tools.bench
 
 bench-sim: $(INSTALLED) ## Time the two PC engines

@@ -5,7 +5,7 @@ from lifeboard_tools.boards import presets
 
 THEIR_TEST = """
 def test_my_wall(lifeboard):
-    sim = lifeboard("mine.toml", settings={"hold_ms": 0})
+    sim = lifeboard("mine.toml", wiring="mine.toml", settings={"hold_ms": 0})
     sim.flip(9, 6)
     sim.advance(50)
     assert sim.leds.cells[6] == ".........o"

@@ -1,6 +1,6 @@
 """What docs/public.md promises. Add to the names and samples here, but never edit or remove one.
 
-link/test_store.py and commands/test_backup.py open the other samples.
+link/test_store.py, commands/test_backup.py and flash/test_updates.py open the other samples.
 """
 
 import inspect
@@ -15,6 +15,7 @@ from lifeboard import settings
 from lifeboard.board.chips import CHIPS
 from lifeboard_tools import boards
 from lifeboard_tools.cli import main
+from lifeboard_tools.patterns import library
 from lifeboard_tools.sim import Simulator
 from support import DATA, answer, ask, flip, lit
 
@@ -43,6 +44,10 @@ COMMANDS = {
     "status": "--format=text,json --port",
 }
 PRESETS = "breadboard8 esp32-12 honeycomb maxfield12 panel16 pingpong12 wall1920"
+LIBRARY = """block beehive loaf eater blinker toad beacon clock pulsar mold octagon-2 unix
+    figure-eight galaxy tumbler pentadecathlon queen-bee-shuttle glider lwss mwss hwss
+    loafer copperhead gosper-gun century herschel diehard b-heptomino pi-heptomino
+    thunderbird r-pentomino acorn"""
 CHIP_NAMES = "pico pico-w pico2 pico2-w esp32 esp32-psram"
 # The samples hold every description key and setting, but only one value of each.
 CHOICES = {
@@ -99,9 +104,10 @@ def test_commands_keep_their_flags_and_choices(command):
         assert not choices or not missing(choices.replace(",", " "), options[flag].type.choices)
 
 
-def test_presets_chips_and_the_settings_choices_remain():
+def test_presets_chips_library_patterns_and_the_settings_choices_remain():
     assert not missing(PRESETS, boards.presets())
     assert not missing(CHIP_NAMES, CHIPS)
+    assert not missing(LIBRARY, library.NAMES)
     for name, choices in CHOICES.items():
         for choice in choices.split():
             assert settings.check(name, choice, settings.SAFE_SPEED) == choice

@@ -16,3 +16,9 @@ from lifeboard_tools.errors import LifeboardError
 def test_a_mistaken_call_names_its_cause(simulate, call, arguments, words):
     with pytest.raises(LifeboardError, match=words):
         getattr(simulate(), call)(*arguments)
+
+
+@pytest.mark.parametrize("led", [-1, 144])
+def test_a_break_outside_the_chain_is_refused(simulate, led):
+    with pytest.raises(LifeboardError, match="Count from 0 to 143"):
+        simulate(powered=False).faults.break_chain(led)

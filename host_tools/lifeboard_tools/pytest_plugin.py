@@ -21,19 +21,23 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def lifeboard(request: pytest.FixtureRequest) -> "Iterator[Callable[..., Simulator]]":
     """Makes Simulators, from the same arguments, and closes them after the test.
 
-    A description's file is looked for beside the test, then in pytest's root folder.
+    A file is looked for beside the test, then in pytest's root folder.
     """
     # Imported here, so that suites which never use it do not wait for it.
     from lifeboard_tools.boards import DEFAULT
     from lifeboard_tools.sim import Simulator
 
+    def found(name: Any) -> Any:
+        if not isinstance(name, str | Path):
+            return name
+        places = (request.path.parent / name, request.config.rootpath / name)
+        return next((path for path in places if path.is_file()), name)
+
     with ExitStack() as stack:
 
         def make(board: str | Path | dict[str, Any] = DEFAULT, **options: Any) -> Simulator:
-            if not isinstance(board, dict):
-                places = (request.path.parent / board, request.config.rootpath / board)
-                board = next((path for path in places if path.is_file()), board)
+            options |= {key: found(options.get(key)) for key in ("wiring", "mode_file")}
             options.setdefault("engine", request.config.getoption("--lifeboard-engine"))
-            return stack.enter_context(Simulator(board, **options))
+            return stack.enter_context(Simulator(found(board), **options))
 
         yield make

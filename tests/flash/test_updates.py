@@ -4,7 +4,8 @@ import re
 import pytest
 from littlefs import LittleFS
 
-from flash.folder_board import ARMV6M, PORT, mpy, write_files
+import support
+from flash.folder_board import ARMV6M, PORT, mpy, read_files, write_files
 from flash.story import EIGHT_LANES, lifeboard
 from lifeboard_tools import boards, slot
 from lifeboard_tools.device import flash, mpremote, plan, target
@@ -28,6 +29,15 @@ def in_slot(name, files):
 def test_a_first_install_is_what_the_simulator_starts_with(pico):
     run("--board", "pingpong12")
     assert pico.files == INSTALLED
+
+
+def test_an_update_keeps_a_description_of_format_1(pico):
+    stored = read_files(support.DATA / "stored-1/flashed")
+    write_files(pico.folder, stored)
+    pico.python._machine = "Raspberry Pi Pico2 with RP2350"
+    run()
+    assert pico.files["lifeboard.slot"] == b"slot_a"
+    assert json.loads(pico.files["slot_a/board.json"]) == json.loads(stored["slot_b/board.json"])
 
 
 def test_a_board_without_a_supply_is_said_to_run_from_usb(pico):
@@ -207,6 +217,8 @@ def test_the_estimate_covers_littlefs_and_a_pico_w_has_room_to_update():
         ({"slot": "slot_b"}, "answers from slot_b"),
         ({"version": "0.0"}, "but 0.0 answers"),
         ({"state": "safe mode", "notices": ["Clear was held."]}, "safe mode. Clear was held."),
+        ({"state": "safe mode", "last_fault": None}, "not be wired as the description says"),
+        ({"state": "safe mode", "last_fault": "OSError"}, "shows the last fault"),
     ],
 )
 def test_success_needs_the_new_firmware_to_be_running(pico, status, words):

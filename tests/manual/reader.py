@@ -87,9 +87,6 @@ class Reader:
     def _run_pytest(self, *words):
         return _run_module("pytest", *words)
 
-    def _run_echo(self, *words):
-        return " ".join(words) + "\n"
-
     def _run_make(self, *words):
         check_make(words)
 

@@ -1,6 +1,8 @@
 """Whatever the manual names must exist, and it must name all of the command line."""
 
+import inspect
 import re
+from operator import attrgetter
 
 import pytest
 
@@ -36,6 +38,18 @@ def test_one_page_gives_every_command_and_flag():
 def test_every_request_has_a_row():
     table = read("docs/link.md").partition("## Requests")[2].split("\n\n")[1]
     assert set(re.findall(r"^\| `(\w+)", table, re.M)) == set(USAGE)
+
+
+def test_the_simulators_calls_are_given_with_their_own_arguments(simulate):
+    table = read("docs/simulator.md").partition("| Call | Does |")[2].split("\n\n")[0]
+    column = "".join(re.findall(r"^\|[^|]*", table, re.M))
+    calls = re.findall(r"`([\w.]+)\((.*?)\)`", column)
+    sim = simulate(powered=False)
+    assert len(calls) > 20
+    for name, arguments in calls:
+        real = inspect.signature(attrgetter(name)(sim)).parameters.values()
+        spelt = [p.name if p.default is p.empty else f"{p.name}={p.default}" for p in real]
+        assert arguments == ", ".join(spelt)
 
 
 def test_the_readme_lists_every_page():

@@ -32,6 +32,7 @@ def test_a_busy_port_is_refused_if_named_and_otherwise_avoided(monkeypatch):
     ("arguments", "cause"),
     [
         ("--port auto --board honeycomb", "Leave out --board"),
+        ("--port 8080", "use --http-port"),
         ("--terminal --no-browser", "for the page"),
         ("--record no-such-folder/life.gif", "no folder"),
     ],
@@ -42,7 +43,8 @@ def test_options_that_cannot_work_are_refused(arguments, cause):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere a browser would open.")
-def test_with_no_browser_it_prints_its_addresses_and_ctrl_c_saves_the_film(tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_with_no_browser_it_prints_its_addresses_and_stopping_saves_the_film(tmp_path, stop):
     # A runner in the background has SIGINT ignored, and children inherit that.
     code = (
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
@@ -62,7 +64,7 @@ def test_with_no_browser_it_prints_its_addresses_and_ctrl_c_saves_the_film(tmp_p
             assert page in next(line for line in child.stderr if "No browser" in line)
             with Link(serial) as link:
                 assert link.request("status").values["state"] == "running"
-            child.send_signal(signal.SIGINT)
+            child.send_signal(stop)
             assert "Traceback" not in child.communicate(timeout=120)[1] and child.returncode == 0
         finally:
             child.kill()

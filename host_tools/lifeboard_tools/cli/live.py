@@ -1,9 +1,11 @@
 """The forms of `lifeboard sim` that run until Ctrl-C."""
 
+import signal
 import socket
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -39,13 +41,24 @@ class Page:
             _wait()
 
 
+@contextmanager
+def _until_stopped() -> Iterator[None]:
+    """`kill` ends a run as Ctrl-C does, so that the firmware's process and files go with it."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
 def _wait() -> None:
     while True:
         time.sleep(1)
 
 
 def mirror(port: str, page: Page) -> None:
-    with suppress(KeyboardInterrupt):
+    with _until_stopped():
         page.show(Attached(find_port(port)))
 
 
@@ -60,7 +73,7 @@ def run(
     server = Server(simulator, serial, _warn)
     if film:
         server.watchers.append(film.add)
-    with suppress(KeyboardInterrupt), server:
+    with _until_stopped(), server:
         if server.url:
             click.echo(server.url)
             _warn(f"The board is on that port. Try: lifeboard status --port {server.url}")

@@ -107,6 +107,8 @@ def sim(
     """Run the real firmware on a simulated board, and play it in a browser."""
     context = click.get_current_context()
     if port is not None:
+        if port.isdigit():
+            raise click.UsageError("--port names an attached board. For the page, use --http-port.")
         _refuse_simulator_options(context)
     has_page = not (is_headless or in_terminal)
     if not has_page and (no_browser or http_port is not None):

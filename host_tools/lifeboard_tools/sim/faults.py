@@ -44,6 +44,9 @@ class Faults:
 
     def break_chain(self, led: int) -> None:
         """No data reaches this LED, counted along the chain from 0, or the rest of its lane."""
+        last = self._panel.led_count - 1
+        if not 0 <= led <= last:
+            raise LifeboardError(f"This chain has no LED {led}. Count from 0 to {last}.")
         self._panel.breaks.add(led)
 
     def _side(self, kind: str, line: int) -> int:
