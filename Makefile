@@ -12,7 +12,7 @@ INSTALLER := host_tools/lifeboard_tools/device/on_board
 # Only from make's command line: a PORT or BOARD in the environment is likely some other tool's.
 option = $(if $(filter command line,$(origin $2)),--$1 "$($2)")
 
-.PHONY: help install sim flash test test-chip fuzz soak bench bench-sim images kit table check lint types compile check-install format clean
+.PHONY: help install sim flash test test-twins test-chip fuzz soak bench bench-sim images kit table check lint types compile check-install format clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
@@ -25,8 +25,11 @@ sim: $(INSTALLED) ## Play a simulated board in your browser
 flash: $(INSTALLED) ## Put Lifeboard on a board: make flash [BOARD=pingpong12] [PORT=P] [UF2=FILE]
 	$(BIN)/lifeboard flash $(call option,board,BOARD) $(call option,port,PORT) $(call option,uf2,UF2)
 
-test: $(INSTALLED) ## Run the tests
-	$(BIN)/pytest -n auto
+test: $(INSTALLED) ## Run each test, on one engine
+	$(BIN)/pytest -n auto -m "not twin"
+
+test-twins: $(INSTALLED) ## Run again on CPython the scenarios that ran on MicroPython
+	$(BIN)/pytest -n auto -m twin
 
 test-chip: $(INSTALLED) ## Run scenarios on an emulated RP2040, with the UF2 named by LIFEBOARD_UF2
 	$(BIN)/pytest -n auto tests/chip

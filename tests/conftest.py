@@ -1,4 +1,6 @@
 import os
+import platform
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -9,6 +11,9 @@ from lifeboard_tools.sim import Simulator, unix_port
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
+# Where there is no MicroPython, a scenario's run on CPython is its only one.
+TWIN = [pytest.mark.twin] if (sys.platform, platform.machine()) in unix_port.PLATFORMS else []
+
 
 @pytest.fixture(scope="session")
 def micropython():
@@ -18,7 +23,7 @@ def micropython():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(reason))
 
 
-@pytest.fixture(params=["cpython", "micropython"])
+@pytest.fixture(params=[pytest.param("cpython", marks=TWIN), "micropython"])
 def engine(request):
     if request.param == "micropython":
         request.getfixturevalue("micropython")

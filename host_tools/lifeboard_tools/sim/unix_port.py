@@ -17,7 +17,7 @@ _VERSION = (1, 29)
 _RELEASE = ".".join(map(str, _VERSION))
 _CHANNEL = "conda-forge"
 # Only these have a native emitter, which viper needs. pyproject.toml has the same condition.
-_PLATFORMS = {("linux", "x86_64"), ("darwin", "x86_64")}
+PLATFORMS = {("linux", "x86_64"), ("darwin", "x86_64")}
 _INSTALL_TIMEOUT_S = 300
 _PROBE_TIMEOUT_S = 10
 _PROBE = f"""
@@ -42,7 +42,7 @@ def find() -> Path:
     on_path = shutil.which("micropython")
     if on_path and _is_suitable(Path(on_path)):
         return Path(on_path).absolute()
-    if (sys.platform, platform.machine()) not in _PLATFORMS:
+    if (sys.platform, platform.machine()) not in PLATFORMS:
         raise Unavailable(
             f"{_CHANNEL} has no MicroPython that compiles viper for "
             f"{platform.system()} on {platform.machine()}. {_REMEDY}"
