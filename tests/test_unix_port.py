@@ -33,7 +33,7 @@ def downloads(tmp_path, monkeypatch):
 
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path / "cache")
-    monkeypatch.setattr(unix_port, "_PLATFORMS", {(sys.platform, platform.machine())})
+    monkeypatch.setattr(unix_port, "PLATFORMS", {(sys.platform, platform.machine())})
     monkeypatch.setattr(unix_port, "_download", download)
     return prefixes
 

@@ -75,6 +75,7 @@ def test_setting_what_is_already_stored_writes_nothing(start):
         b"[]",
         b'{"format": 1, "settings": 3}',
         b'{"format": 9}',
+        b'{"format": 2, "settings": {}, "width": 1, "height": 1, "rule": null, "rle": "o!"}',
     ],
 )
 def test_a_damaged_file_is_set_aside_and_reported(start, name, damage):

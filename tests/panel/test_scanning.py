@@ -37,3 +37,18 @@ def test_a_locked_brightness_knob_does_not_count_at_power_up(simulate):
     sim.power_on()
     flip(sim, BLOCK)
     assert max(sim.leds.data) == 102  # 40% of 255
+
+
+def test_the_first_row_is_read_from_the_first_scan_and_is_no_touch(simulate):
+    sim = simulate(powered=False)
+    flip(sim, {(3, 0)})
+    sim.power_on()
+    assert lit(sim.advance(1000)[-1]) == {(3, 0)}
+    assert answer(sim, "status")["show"]
+
+
+def test_an_upside_down_lever_keeps_its_place_in_a_bank_that_is_not_square(simulate):
+    switches = {"width": 8, "height": 4, "left": 3, "top": 6, "inverted": [[9, 8]]}
+    sim = simulate(board(switches=switches), hold_ms=0)
+    assert lit(flip(sim, {(4, 6)})[-1]) == {(4, 6)}
+    assert lit(flip(sim, {(9, 8)})[-1]) == {(4, 6), (9, 8)}
