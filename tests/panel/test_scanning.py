@@ -1,5 +1,7 @@
 """Switches and knobs on less usual builds, and at less usual moments."""
 
+import pytest
+
 from support import BLOCK, answer, board, flip, lit
 
 
@@ -39,8 +41,9 @@ def test_a_locked_brightness_knob_does_not_count_at_power_up(simulate):
     assert max(sim.leds.data) == 102  # 40% of 255
 
 
-def test_the_first_row_is_read_from_the_first_scan_and_is_no_touch(simulate):
-    sim = simulate(powered=False)
+@pytest.mark.parametrize("seed", range(4))  # the 595s wake up holding anything
+def test_the_first_row_is_read_from_the_first_scan_and_is_no_touch(simulate, seed):
+    sim = simulate(powered=False, seed=seed)
     flip(sim, {(3, 0)})
     sim.power_on()
     assert lit(sim.advance(1000)[-1]) == {(3, 0)}
