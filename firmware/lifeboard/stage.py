@@ -37,7 +37,7 @@ class Stage:
         if name == self.name:
             return True
         context = self._context
-        context.bequest = self.mode.bequest() if isinstance(self.mode, Life) else None
+        context.bequest = self.mode.leave() if isinstance(self.mode, Life) else None
         try:
             self._replace(name)
         except (MistakeError, MemoryError) as error:

@@ -48,6 +48,11 @@ class Universe:
             self._history = None
             self._history = History(cells, min(_HISTORY_BYTES, self._spare_bytes))
 
+    def release(self) -> None:
+        """For good. A stale word on the stack may keep this object, but then not its memory."""
+        self._history = self.scout = self._bounded = self._plane = None
+        del self.world
+
     def follow(self, follow: bool) -> None:
         if self._plane:
             self._plane.follow = follow

@@ -160,9 +160,11 @@ class Life(Mode):
         cells.copy_from(world.cells)
         return cells, world.rule, world.generation
 
-    def bequest(self) -> "tuple[Grid, bool] | None":
-        """A person's live cells, and whether they were paused, for the next mode."""
-        return None if self._showing else (self._universe.world.cells.live, self._paused)
+    def leave(self) -> "tuple[Grid, bool] | None":
+        """Its last call. Return a person's live cells, and any pause, for the next mode."""
+        live = self._universe.world.cells.live
+        self._universe.release()
+        return None if self._showing else (live, self._paused)
 
     # What the teaching mode does otherwise
 
