@@ -25,10 +25,10 @@ sim: $(INSTALLED) ## Play a simulated board in your browser
 flash: $(INSTALLED) ## Put Lifeboard on a board: make flash [BOARD=pingpong12] [PORT=P] [UF2=FILE]
 	$(BIN)/lifeboard flash $(call option,board,BOARD) $(call option,port,PORT) $(call option,uf2,UF2)
 
-test: $(INSTALLED) ## Run each test, on one engine
+test: $(INSTALLED) ## Run the tests, each scenario once
 	$(BIN)/pytest -n auto -m "not twin"
 
-test-twins: $(INSTALLED) ## Run again on CPython the scenarios that ran on MicroPython
+test-twins: $(INSTALLED) ## Run those scenarios again, on CPython and on other wirings
 	$(BIN)/pytest -n auto -m twin
 
 test-chip: $(INSTALLED) ## Run scenarios on an emulated RP2040, with the UF2 named by LIFEBOARD_UF2

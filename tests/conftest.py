@@ -15,6 +15,12 @@ settings.load_profile("seeded")
 TWIN = [pytest.mark.twin] if (sys.platform, platform.machine()) in unix_port.PLATFORMS else []
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since flashing and the page's tests spend much time waiting."""
+    return (os.cpu_count() or 1) + 1
+
+
 @pytest.fixture(scope="session")
 def micropython():
     try:

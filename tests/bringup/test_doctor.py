@@ -14,6 +14,11 @@ BOARDS = {
     "diodes the other way": board(grid=SMALL, switches=CONTROLS | {"diodes": "row-to-column"}),
     "buttons on gpio": board("breadboard8", grid=SMALL, switches=GPIO),
 }
+WIRINGS = [
+    "levers on registers",
+    pytest.param("diodes the other way", marks=pytest.mark.twin),
+    pytest.param("buttons on gpio", marks=pytest.mark.twin),
+]
 
 
 def diagnose(rig, sim):
@@ -38,7 +43,7 @@ SWITCH_FAULTS = {
 }
 
 
-@pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.parametrize("name", WIRINGS)
 @pytest.mark.parametrize("fault", SWITCH_FAULTS)
 def test_a_faulty_switch_is_named_and_placed(simulate, rig, name, fault):
     chance = random.Random(name + fault)
@@ -50,7 +55,7 @@ def test_a_faulty_switch_is_named_and_placed(simulate, rig, name, fault):
     assert diagnose(rig, sim) == [(fault, f"row {y + 1}, column {x + 1}")]
 
 
-@pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.parametrize("name", WIRINGS)
 @pytest.mark.parametrize(("kind", "count"), [("row", 4), ("column", 5)])
 def test_open_and_swapped_lines_are_named(simulate, rig, name, kind, count):
     one, other = sorted(random.Random(name + kind).sample(range(count), 2))
