@@ -10,6 +10,7 @@ from typing import Self
 
 from lifeboard_tools.sim.cable import Cable
 from lifeboard_tools.sim.errors import FirmwareError
+from lifeboard_tools.sim.mode_output import MOST_LINES
 from lifeboard_tools.sim.panel.leds import Frame
 from lifeboard_tools.sim.simulator import Simulator
 
@@ -25,10 +26,15 @@ class Server:
     def __init__(
         self, sim: Simulator, port: int | None = 0, warn: Callable[[str], None] = lambda text: None
     ) -> None:
-        """Port 0 takes any that is free. With None, the board runs with no cable."""
+        """Port 0 takes any that is free. With None, the board runs with no cable.
+
+        `warn` is given each warning, and each line that an own mode prints.
+        """
         self.cable = Cable(port, lambda: sim.time_ms)
         self.url = self.cable.url
         self.warnings: list[str] = []
+        # The latest lines of an own mode's prints and tracebacks. Read it within `paused`.
+        self.printed: deque[str] = deque(maxlen=MOST_LINES)
         self.ratio = 1.0  # simulated seconds in a real one, lately
         self.watchers: list[Callable[[list[Frame]], None]] = []  # get each step's frames
         self._measured = (time.monotonic(), sim.time_ms)
@@ -75,6 +81,10 @@ class Server:
                 self._step()
                 self.cable.send(self._sim.usb_read())
                 usb.reading = self.cable.is_keeping_up
+                printed = self._sim.mode_output.take()
+                self.printed += printed
+            for line in printed:
+                self._warn(line)
             self._measure()
             due = max(due, time.monotonic() - _MAX_LAG_S)
             if not ready:  # traffic is served at once, ahead of the clock

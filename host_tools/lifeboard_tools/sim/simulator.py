@@ -15,6 +15,7 @@ from lifeboard_tools.sim.engine import EngineMaker
 from lifeboard_tools.sim.errors import FirmwareError
 from lifeboard_tools.sim.faults import Faults
 from lifeboard_tools.sim.internals import Internals
+from lifeboard_tools.sim.mode_output import ModeOutput
 from lifeboard_tools.sim.panel import SimulatedPanel
 from lifeboard_tools.sim.panel.leds import Frame
 from lifeboard_tools.slot import Files, fresh_install
@@ -84,6 +85,7 @@ class Simulator:
         self.width, self.height = self._panel.width, self._panel.height
         self.faults = Faults(self._panel, self._engine)
         self.internals = Internals(self._panel, self._engine)  # not public
+        self.mode_output = ModeOutput()  # nor is this
         try:
             if not blank:
                 self._engine.put_files(
@@ -200,6 +202,7 @@ class Simulator:
     def power_off(self) -> None:
         self._engine.power_off()
         self._panel.power_cycle(self._engine.now_ns)
+        self.mode_output.forget_unfinished()
 
     def request(self, line: str) -> Reply:
         """Send a request of the USB link, and let time pass until its reply has come."""
@@ -212,6 +215,7 @@ class Simulator:
         """Return all that the board has sent since the last call."""
         data = bytes(self._engine.usb.from_board)
         self._engine.usb.from_board.clear()
+        self.mode_output.hear(data)
         unchecked = (self._unchecked + data)[self._checked_bytes :]
         self._unchecked = unchecked[-_KEPT_BYTES:] if self.raise_crashes else b""
         self._checked_bytes = 0
