@@ -117,6 +117,7 @@ class SerialLink:
         usual_s = _SOCKET_TIMEOUT_S if port.startswith("socket://") else _TIMEOUT_S
         self._timeout_s = timeout_s or usual_s
         self._received = b""
+        self._has_heard = False  # anything at all
         self._tag_lengths = cycle(_TAG_LENGTHS)
         self._tag = ""
         self._echo: str | None = None  # what the REPL would send back, until a reply has begun
@@ -186,6 +187,7 @@ class SerialLink:
             else:
                 if data := self._serial.read(self._serial.in_waiting or 1):
                     self._received += data
+                    self._has_heard = True
                     heard = time.monotonic()
                 yield None
             now = time.monotonic()
@@ -238,6 +240,12 @@ class SerialLink:
         try:
             yield
         except OSError as error:  # pyserial's errors among them
+            if self.port.startswith("socket://") and not self._has_heard:
+                # Its server hangs up at once on every client but the first.
+                raise LifeboardError(
+                    f"The port {self.port} is in use. Close the other program that is connected "
+                    "to it, such as mpremote or another lifeboard command, and try again."
+                ) from None
             raise LifeboardError(
                 f"Lost the connection to {self.port}: {error}. Check the cable, and try again."
             ) from None
