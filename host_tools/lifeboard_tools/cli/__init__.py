@@ -9,6 +9,7 @@ from lifeboard_tools.cli.backup import backup, restore
 from lifeboard_tools.cli.bench import bench
 from lifeboard_tools.cli.boards import boards
 from lifeboard_tools.cli.bringup import calibrate, doctor
+from lifeboard_tools.cli.controls import press, sleep, wake
 from lifeboard_tools.cli.convert import convert
 from lifeboard_tools.cli.evolve import evolve
 from lifeboard_tools.cli.flash import flash
@@ -16,6 +17,7 @@ from lifeboard_tools.cli.game import game
 from lifeboard_tools.cli.image import image
 from lifeboard_tools.cli.kit import kit
 from lifeboard_tools.cli.patterns import get, saved_patterns, send
+from lifeboard_tools.cli.playlist import playlist
 from lifeboard_tools.cli.run import run
 from lifeboard_tools.cli.settings import set_settings
 from lifeboard_tools.cli.setup import setup
@@ -58,6 +60,10 @@ main.add_command(get)
 main.add_command(set_settings)
 main.add_command(status)
 main.add_command(saved_patterns)
+main.add_command(playlist)
+main.add_command(press)
+main.add_command(sleep)
+main.add_command(wake)
 main.add_command(backup)
 main.add_command(restore)
 main.add_command(bench)

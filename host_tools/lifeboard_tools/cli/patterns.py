@@ -1,68 +1,132 @@
 """Patterns to and from a panel: `send`, `get` and `patterns`."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
+from lifeboard.life.pattern_limits import is_pattern_name
 from lifeboard_tools import patterns
 from lifeboard_tools.cli.port import open_panel, port_option
+from lifeboard_tools.device import titles
+from lifeboard_tools.device.calls.saved import Saved, matching, pick
+from lifeboard_tools.device.client import Client
+from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.patterns import wire
 
 
 @click.command()
 @click.argument("source", metavar="PATTERN")
+@click.option("--saved", is_flag=True, help="Look only among the panel's saved patterns.")
 @click.option("--save", is_flag=True, help="Also keep it, in the idle show.")
 @click.option("--name", metavar="NAME", help="Save it as this.  [default: the file's name]")
 @port_option
-def send(source: str, save: bool, name: str | None, port: str | None) -> None:
-    """Start Life on the panel from a file, - for standard input, or a name from the library."""
-    if name is not None and not save:
-        raise click.UsageError("--name goes with --save.")
-    if save:
-        if name is None and not (name := wire.name_from(Path(source).stem)):
-            raise click.UsageError("This pattern needs a name to be saved: add --name NAME.")
-        wire.check_name(name)
-    pattern = patterns.load(source)
+def send(source: str, saved: bool, save: bool, name: str | None, port: str | None) -> None:
+    """Start Life on the panel from a pattern.
+
+    PATTERN is a file, - for standard input, a name from the library, or failing those the name
+    or title of a pattern that is saved on the panel.
+    """
+    if name is not None:
+        if not save:
+            raise click.UsageError("--name goes with --save.")
+        if not is_pattern_name(name):
+            titles.check(name)  # before a board is looked for
+    if saved:
+        with open_panel(port) as panel:
+            _send_saved(panel, pick(source, panel.saved()), save, name)
+        return
+    if save and name is None and not wire.name_from(Path(source).stem):
+        raise click.UsageError("This pattern needs a name to be saved: add --name NAME.")
+    try:
+        pattern = patterns.load(source)
+    except patterns.NoSuchPatternError as no_file:
+        with ExitStack() as stack:
+            try:
+                panel = stack.enter_context(open_panel(port))
+                found = pick(source, panel.saved())
+            except LifeboardError as not_saved:
+                raise LifeboardError(f"{no_file}\n{not_saved}") from None
+            _send_saved(panel, found, save, name)
+        return
     with open_panel(port) as panel:
         sent = panel.send(pattern)
         for warning in sent.warnings:
             click.echo(warning, err=True)
         click.echo(f"Sent {len(pattern.cells)} live cells.", err=True)
-        if name is not None:
-            replaces = name in panel.saved_names()
-            panel.save(name, sent.packed)
-            remark = ", replacing the pattern of that name" if replaces else ""
-            click.echo(f"Saved as {name}{remark}.", err=True)
+        if save:
+            _save(panel, name or wire.name_from(Path(source).stem), sent.packed)
+        if source != "-":
+            _mention_hidden(panel, source, sent.packed)
+
+
+def _send_saved(panel: Client, saved: Saved, save: bool, name: str | None) -> None:
+    packed = panel.saved_pattern(saved.name)
+    panel.send_packed(packed)
+    click.echo(f"Playing the saved pattern {saved.label}.", err=True)
+    if name is not None:
+        _save(panel, name, packed)
+    elif save:
+        click.echo("It is saved already. To save a copy, add --name NAME.", err=True)
+
+
+def _save(panel: Client, name: str, packed: wire.Packed) -> None:
+    """A name that a board can use as it stands is just that. Any other is a title."""
+    save = panel.save_named if is_pattern_name(name) else panel.save_titled
+    click.echo(save(name, packed), err=True)
+
+
+def _mention_hidden(panel: Client, source: str, sent: wire.Packed) -> None:
+    """Say so if a file or the library has hidden a different, saved pattern of the same name."""
+    for hidden in matching(source, panel.saved()):
+        if panel.saved_pattern(hidden.name) != sent:
+            click.echo(
+                f"The panel also has a saved pattern called {hidden.label}. To play that one, "
+                f"type: lifeboard send --saved {hidden.name}",
+                err=True,
+            )
 
 
 @click.command()
 @click.option(
     "--format", "style", type=click.Choice(patterns.FORMATS), default="cells", show_default=True
 )
+@click.option("--seed", is_flag=True, help="Give generation 0 of the present run.")
 @port_option
-def get(style: str, port: str | None) -> None:
+def get(style: str, seed: bool, port: str | None) -> None:
     """Print the panel's grid, or as RLE the whole pattern."""
     with open_panel(port) as panel:
-        export = panel.export(style)
+        export = panel.export(style, seed)
     for warning in export.warnings:
         click.echo(warning, err=True)
     click.echo(export.text)
 
 
 @click.command("patterns")
-@click.option("--delete", "name", metavar="NAME", help="Delete this one.")
+@click.option("--delete", "name", metavar="NAME", help="Delete the one with this name or title.")
 @port_option
 def saved_patterns(name: str | None, port: str | None) -> None:
     """List the patterns saved on the panel, or delete one."""
     if name is not None:
-        wire.check_name(name)  # before a board is looked for
-        with open_panel(port) as panel:
-            panel.delete(name)
-        click.echo(f"Deleted {name}.", err=True)
+        _delete(name, port)
         return
     with open_panel(port) as panel:
-        lines = panel.listing()
-    if lines:
-        click.echo("\n".join(lines))
-    else:
+        listed = panel.saved()
+    for one in listed:
+        line = f"{one.name} {one.width}x{one.height} {one.rule or '-'}"
+        click.echo(f"{line} {one.title}" if one.title else line)
+    if not listed:
         click.echo("No patterns are saved. `lifeboard send PATTERN --save` adds one.", err=True)
+
+
+def _delete(typed: str, port: str | None) -> None:
+    if not is_pattern_name(typed):
+        titles.check(typed)  # before a board is looked for
+    with open_panel(port) as panel:
+        found = pick(typed, panel.saved())
+        if titles.tidy(typed) not in (found.name, found.title):  # a near miss must lose nothing
+            raise LifeboardError(
+                f"The panel has no saved pattern called {typed!r}. Did you mean {found.label}?"
+            )
+        panel.delete(found.name)
+    click.echo(f"Deleted {found.label}.", err=True)

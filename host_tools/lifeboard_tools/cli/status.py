@@ -2,11 +2,16 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import click
 
+from lifeboard_tools import playlists
 from lifeboard_tools.cli.port import open_panel, port_option
+from lifeboard_tools.device.client import Client
+from lifeboard_tools.device.printable import printable
+from lifeboard_tools.errors import LifeboardError
 
 _LABEL_WIDTH = 12
 # A line is left out when the panel's state gives it nothing to say.
@@ -15,6 +20,7 @@ _LINES = (
     ("Firmware", "version", "{version}, in {slot}"),
     ("State", "state", "{state}"),
     ("Mode", "mode", "{mode}"),
+    ("Playing", "playing", "{playing}"),
     ("Generation", "generation", "{generation}"),
     ("Population", "population", "{population}"),
     ("Rule", "rule", "{rule}"),
@@ -23,6 +29,12 @@ _LINES = (
     ("Lifespan", "lifespan", "{lifespan} generations"),
     ("Tiles", "pool", "{tiles} of {pool}, {exactness}"),
     ("Window", "window", "at {window[0]}, {window[1]}"),
+    ("In force", "in_force", "speed {in_force[speed]}, brightness {in_force[brightness]}%"),
+    ("Uptime", "uptime_s", "{uptime_s}"),
+    ("Restarts", "restarts", "{restarts:,} since power-up"),
+    ("Touches", "touches", "{touches:,} since it started"),
+    ("Untouched", "untouched_s", "{untouched_s}"),
+    ("Stuck", "stuck", "{stuck}"),
     ("Frame rate", "fps", "{fps} a second"),
     ("Current", "current_ma", "about {current_ma} mA, of a budget of {budget_ma} mA"),
     (
@@ -35,13 +47,54 @@ _LINES = (
 )
 # Any key that is neither here nor above is a mode's own, and gets a plain line.
 _WORKED_IN = {"width", "height", "shape", "chip", "slot", "paused", "show", "period", "tiles"}
-_WORKED_IN |= {"tiles_lost", "budget_ma", "last_fault", "notices"}
+_WORKED_IN |= {"tiles_lost", "budget_ma", "last_fault", "notices", "asleep"}
+_REMARKS = {"asleep": ", asleep", "paused": ", paused", "show": ", in the idle show"}
+_UNITS_S = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+
+
+def _duration(seconds: object) -> object:
+    """A time in its two largest units. An own mode may give something else, which is kept."""
+    if type(seconds) is not int or seconds < 0:
+        return seconds
+    parts = []
+    for unit, length_s in _UNITS_S.items():
+        number, seconds = divmod(seconds, length_s)
+        if number or parts:
+            parts.append(f"{number} {unit}{'' if number == 1 else 's'}" if number else "")
+    return " ".join(parts[:2]).strip() or "0 seconds"
+
+
+def _switches(listed: object) -> object:
+    """A list of controls and switches, in words."""
+    return ", ".join(map(_switch, listed)) if isinstance(listed, list) else listed
+
+
+def _switch(entry: object) -> str:
+    match entry:
+        case [int(x), int(y)]:
+            return f"the switch at {x},{y}"
+    return str(entry)
+
+
+def _playing(index: object, panel: Client) -> object:
+    """The playlist's item that has this index, in words."""
+    if type(index) is int:
+        with suppress(LifeboardError):  # the rest of the report is still worth having
+            if 0 <= index < len(items := panel.playlist()):
+                item = items[index]
+                titles = {one.name: one.title for one in panel.saved() if item.kind == "saved"}
+                what = playlists.describe(item, titles.get(item.name))
+                return f"item {index + 1} of {len(items)}, {what}"
+    return index
 
 
 def _readable(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
     """Yield a label and its text for each line of the report."""
     shown = dict(values)
-    for key, remark in (("paused", ", paused"), ("show", ", in the idle show")):
+    for key in ("uptime_s", "untouched_s"):
+        shown[key] = _duration(values.get(key))
+    shown["stuck"] = _switches(values.get("stuck"))
+    for key, remark in _REMARKS.items():
         if values.get(key):
             shown["state"] += remark
     if values.get("period") and values.get("outcome"):
@@ -77,9 +130,12 @@ def status(style: str, port: str | None) -> None:
     """Show what the panel is doing, and its last fault."""
     with open_panel(port) as panel:
         values = panel.status()
+        if style == "text":
+            values["playing"] = _playing(values.get("playing"), panel)
     if style == "json":
         click.echo(json.dumps(values, sort_keys=True))
         return
     for label, text in _readable(values):
         margin = "\n" + " " * _LABEL_WIDTH
-        click.echo(f"{label} ".ljust(_LABEL_WIDTH) + margin.join(text.splitlines()))
+        lines = map(printable, text.expandtabs().splitlines())
+        click.echo(f"{printable(label)} ".ljust(_LABEL_WIDTH) + margin.join(lines))

@@ -1,10 +1,11 @@
-"""Settings as people type them, on the command line or the page, made fit for the link."""
+"""Settings and names as people type them, made fit for the link."""
 
 import re
 
 from lifeboard.config import settings
 from lifeboard.system.mistakes import MistakeError
 from lifeboard_tools.device.link import assignment
+from lifeboard_tools.device.printable import printable
 from lifeboard_tools.errors import LifeboardError
 
 _PLAIN_VALUE = re.compile(r"[!-~]*")
@@ -25,3 +26,23 @@ def change(name: str, text: str) -> str:
     except MistakeError as mistake:
         raise LifeboardError(str(mistake)) from None
     return assignment(name, stored)
+
+
+def is_word(text: str) -> bool:
+    """Whether the link can carry this as one argument of a request."""
+    return bool(text and _PLAIN_VALUE.fullmatch(text))
+
+
+def word(key: str, text: str) -> str:
+    """One argument of a request, for the board to judge. `key` is what an error calls it."""
+    if not is_word(text.strip()):
+        raise LifeboardError(f"{key}: {text[:40]!r} will not do. Give one word, in plain letters.")
+    return text.strip()
+
+
+def rule(text: str, in_3d: bool = False) -> str:
+    """A rule for Life or for 3D Life, in any spelling, as the one word that a board stores."""
+    try:
+        return str(settings.TABLE["life3d_rule" if in_3d else "rule"][0].check("rule", text))
+    except MistakeError as mistake:
+        raise LifeboardError(printable(str(mistake))) from None

@@ -13,13 +13,14 @@ A new format needs a module with a `read` function, and a line in reading.py to 
 """
 
 from lifeboard_tools.patterns.pattern import CellPattern, crop, place
-from lifeboard_tools.patterns.reading import load, parse
+from lifeboard_tools.patterns.reading import NoSuchPatternError, load, parse
 from lifeboard_tools.patterns.rows import from_rows, to_rows
 from lifeboard_tools.patterns.writing import FORMATS, render, write
 
 __all__ = [
     "FORMATS",
     "CellPattern",
+    "NoSuchPatternError",
     "crop",
     "from_rows",
     "load",

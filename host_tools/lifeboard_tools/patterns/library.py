@@ -9,12 +9,19 @@ from lifeboard_tools.patterns.pattern import CellPattern
 NAMES = tuple(name for name, *_ in PATTERNS)
 
 
-def find(title: str) -> CellPattern | None:
-    """Return the library's pattern of that name, or None.
+def name_of(typed: str) -> str | None:
+    """Return a name as the library spells it, or None if the library lacks it.
 
     Case, spaces, hyphens and underscores make no difference.
     """
+    letters = re.sub("[ _-]", "", typed.lower())
+    return next((name for name in NAMES if name.replace("-", "") == letters), None)
+
+
+def find(typed: str) -> CellPattern | None:
+    """Return the library's pattern of that name, or None."""
+    wanted = name_of(typed)
     for name, _, _, body in PATTERNS:
-        if name.replace("-", "") == re.sub("[ _-]", "", title.lower()):
+        if name == wanted:
             return rle.read_body([(1, body)], rules.Dialect(rules.LIFE))
     return None

@@ -58,6 +58,10 @@ _LETTER = re.compile(r"[^\W\d_]")
 Reader = Callable[[], CellPattern]
 
 
+class NoSuchPatternError(LifeboardError):
+    """A pattern's source is neither a file nor a name in the library."""
+
+
 def load(source: str) -> CellPattern:
     """Read a file, standard input for `-`, or failing a file, a library name or an apgcode."""
     name = "standard input" if source == "-" else source
@@ -79,7 +83,9 @@ def load(source: str) -> CellPattern:
             remedy = "Download the pattern first, and give the file."
         elif source.endswith("!"):
             remedy = "To give the cells themselves, use - and paste them, or save them in a file."
-        raise LifeboardError(f"Cannot read {name}: {error.strerror}. {remedy}") from error
+        exists = source == "-" or os.path.isfile(source)
+        kind = LifeboardError if exists else NoSuchPatternError
+        raise kind(f"Cannot read {name}: {error.strerror}. {remedy}") from error
     except LifeboardError as error:
         raise LifeboardError(f"{name}: {error}") from error
 

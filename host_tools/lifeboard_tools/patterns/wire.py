@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lifeboard.life.pattern_limits import MAX_NAME, MAX_RLE, NAME_RULE, is_pattern_name
 from lifeboard_tools.errors import LifeboardError
@@ -37,6 +37,11 @@ class Packed:
         first, *rest = _PIECE.findall(self.rle)
         head = filter(None, (verb, f"{self.width}x{self.height}", self.rule, first))
         return [" ".join(head), *(f"more {piece}" for piece in rest)]
+
+    def requests_around(self, verb: str, request: str) -> list[str]:
+        """The same, with a request that a board takes only while the pattern is unfinished."""
+        unfinished = replace(self, rle=self.rle.removesuffix("!") or "b")
+        return [*unfinished.requests(verb), request, "more !"]
 
 
 def pack(frame: CellPattern) -> Packed:

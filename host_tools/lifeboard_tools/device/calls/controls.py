@@ -1,0 +1,28 @@
+"""Working a panel from afar, as its own controls would. None of this is stored."""
+
+from lifeboard_tools.device import typed
+from lifeboard_tools.device.calls.basics import BasicCalls
+
+
+class ControlCalls(BasicCalls):
+    """Presses controls, chooses modes and rules, and puts the panel to sleep."""
+
+    def press(self, control: str) -> None:
+        self._request(f"press {typed.word('control', control)}")
+
+    def sleep(self) -> None:
+        """Darken the panel. Until `wake`, a touch wakes it only for a short time."""
+        self._request("sleep")
+
+    def wake(self) -> None:
+        self._request("wake")
+
+    def choose(self, kind: str, name: str) -> None:
+        """Change to a `mode` or a `rule` by its name."""
+        if kind == "rule" and not typed.is_word(name):
+            name = typed.rule(name, in_3d=self.status().get("mode") == "life3d")
+        self._request(f"choose {typed.word('kind', kind)} {typed.word(kind, name)}")
+
+    def recall(self, levers: bool = False) -> None:
+        """Make the link's `recall` request, or `recall levers`."""
+        self._request("recall levers" if levers else "recall")
