@@ -2,7 +2,7 @@
 
 import sys
 import time
-from functools import partial
+from contextlib import suppress
 
 import click
 
@@ -16,7 +16,11 @@ from lifeboard_tools.sim.server import Server
 from lifeboard_tools.web.attached import AttachedSource
 from lifeboard_tools.web.simulated import SimulatedSource
 
-_warn = partial(click.echo, err=True)
+
+def _warn(text: str) -> None:
+    """Write to stderr, if it is still there. The board's thread must outlast a closed terminal."""
+    with suppress(OSError):
+        print(text, file=sys.stderr)  # click.echo would write over the picture of --terminal
 
 
 def _wait() -> None:
@@ -41,7 +45,8 @@ def run(
     """Run a simulated board in real time: on the page, in the terminal, or only on its port."""
     server = Server(simulator, serial, _warn)
     if film:
-        server.watchers.append(film.add)
+        # A board with no power sends no frames, so then the film gets a look at the balls.
+        server.watchers.append(lambda frames: film.add(frames or [simulator.leds]))
     with until_stopped(), server:
         if server.url:
             click.echo(server.url)

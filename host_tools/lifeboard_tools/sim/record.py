@@ -20,13 +20,17 @@ _COLOURS = 128
 
 
 def thin(frames: Iterable[Frame]) -> Iterator[Frame]:
-    """Yield one frame for each FRAME_MS of time, skipping or repeating frames as needed."""
-    due_ms = None
+    """Yield one frame for each FRAME_MS of time, skipping or repeating frames as needed.
+
+    A gap is filled with the frame before it, which is what the LEDs went on showing.
+    """
+    due_ms = before = None
     for frame in frames:
         due_ms = frame.time_ms if due_ms is None else due_ms
         while frame.time_ms >= due_ms - 1:
-            yield frame
+            yield before if before and frame.time_ms >= due_ms + FRAME_MS else frame
             due_ms += FRAME_MS
+        before = frame
 
 
 def _ball(pitch: int) -> tuple[Image.Image, Image.Image]:
