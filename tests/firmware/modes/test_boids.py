@@ -154,6 +154,78 @@ def test_seeking_brings_the_flock_to_its_goal_and_follows_the_lever(fly):
     assert distance(sim, (12, 13)) > 4
 
 
+def test_with_both_the_flock_makes_for_the_newest_switch_and_keeps_out_of_the_others(fly):
+    sim = fly(ROOMY, boids_count=5, boids_switches="both")
+    walls = SQUARE
+    flip(sim, walls)
+    for goal in ((14, 13), (1, 14)):
+        flip(sim, {goal})
+        frames = glimpses(sim)[20:]
+        assert all((goals(frame), obstacles(frame)) == ({goal}, walls) for frame in frames)
+        places = [at for frame in frames for at in spots(frame)]
+        assert mean(abs(offset(at, complex(*goal), 18)) for at in places) < 2.5
+        walls = walls | {goal}
+    assert answer(sim, "status").items() >= {"rule": "both", "switched_on": 11}.items()
+
+
+def test_with_both_a_fence_keeps_a_boid_from_its_goal(fly):
+    def light_at_goal(avoidance):
+        sim = fly(boids_count=1, boids_switches="both", boids_avoidance=avoidance)
+        sim.press("run")
+        flip(sim, {(x, y) for x, y in EVERY_CELL if max(abs(x - 2), abs(y - 2)) == 2})
+        flip(sim, {(2, 2)})
+        sim.press("restart")  # which starts it in the middle, outside the fence
+        sim.press("run")
+        return max(frame.pixels[2][2][2] for frame in sim.advance(4000))  # a boid adds blue
+
+    assert light_at_goal(1) == 0 < light_at_goal(0)
+
+
+@pytest.mark.parametrize("description", ["pingpong12", BUTTONS], ids=["levers", "buttons"])
+def test_only_the_newest_switch_is_the_goal_and_only_while_it_is_on(fly, description):
+    sim = fly(description, boids_count=1, boids_switches="both")
+    sim.internals.lock_heap()
+    move = flip if description == "pingpong12" else tap
+    a, b, c = (8, 8), (0, 0), (3, 9)
+    for cell, goal, others in (
+        (a, {a}, set()),
+        (b, {b}, {a}),
+        (c, {c}, {a, b}),
+        (b, {c}, {a}),
+        (c, set(), {a}),
+        (b, {b}, {a}),
+    ):
+        move(sim, {cell})
+        assert (goals(sim.leds), obstacles(sim.leds)) == (goal, others)
+    sim.press("clear")
+    assert not goals(sim.leds) | obstacles(sim.leds)
+    move(sim, {c})
+    assert (goals(sim.leds), obstacles(sim.leds)) == ({c}, {a, b} if move is flip else set())
+
+
+@pytest.mark.parametrize(
+    ("setting", "rules"),
+    [
+        ("obstacles", ["goals", "obstacles", "goals"]),
+        ("goals", ["obstacles", "goals", "obstacles"]),
+        ("both", ["obstacles", "goals", "both", "obstacles"]),
+    ],
+)
+def test_the_rule_control_offers_both_only_if_the_owner_has_set_it(fly, setting, rules):
+    sim = fly(boids_count=1, boids_switches=setting, reset_s=2)
+    flip(sim, {(1, 1)})
+    flip(sim, {(2, 2)})
+    gold = {"obstacles": set(), "goals": {(1, 1), (2, 2)}, "both": {(2, 2)}}
+    for rule in rules:
+        sim.press("rule")
+        sim.press("back")  # which cuts the rule's name short
+        assert goals(sim.advance(400)[-1]) == gold[rule]
+        assert obstacles(sim.leds) == gold["goals"] - gold[rule]
+        assert answer(sim, "status")["rule"] == rule
+    sim.advance(2000)
+    assert answer(sim, "status")["rule"] == setting
+
+
 def test_a_boid_glides_between_the_balls_and_is_equally_bright_everywhere(fly):
     frames = fly(boids_count=1, speed=3).advance(3000)
     totals = [sum(boid_light(frame).values()) for frame in frames]
@@ -329,6 +401,9 @@ def test_no_pointer_strays_on_awkward_boards(simulate, description, edges):
     assert obstacles(sim.advance(600)[-1]) == {(0, 0), (2, 2)}
     answer(sim, "set boids_switches=goals")
     assert goals(sim.advance(400)[-1]) == {(0, 0), (2, 2)}
+    answer(sim, "set boids_switches=both")
+    flip(sim, {(1, 2)})
+    assert goals(sim.advance(400)[-1]) == {(1, 2)}
 
 
 def test_both_pc_engines_show_the_same_flight(simulate, micropython):
@@ -349,6 +424,6 @@ def test_no_call_in_a_frame_borrows_from_the_heap(simulate, micropython):
         sim.press("rule")
         flip(sim, {(0, 0)})
 
-    called = called_in_frames(simulate(**PLAIN), play)
+    called = called_in_frames(simulate(**PLAIN, boids_switches="both"), play)
     assert {"Flock._seek", "Flock._avoid"} <= {name for _, name in called}
     assert borrowers(simulate(engine="micropython"), called) == []

@@ -20,8 +20,17 @@ if TYPE_CHECKING:
 # In the order of the slots of a flock's `weights`.
 _BEHAVIOURS = ("separation", "alignment", "cohesion", "avoidance", "seeking")
 
-# The whole of a fraction, as in flock.py.
+# What the cells that are switched on can be, in the rule control's order.
+_RULES = ("obstacles", "goals", "both")
+_LABELS = (b"OBSTACLES", b"GOALS", b"BOTH")
+_OBSTACLES = const(0)
+_GOALS = const(1)
+_BOTH = const(2)
+
+# The whole of a fraction, and what a cell can hold, as in flock.py.
 _ONE = const(256)
+_ON = const(1)
+_ONLY_GOAL = const(2)
 
 # A speed is in balls per 100 s, so milliseconds times a speed is a distance in 100,000ths of a
 # ball. Progress through a tick is counted in 100,000ths too.
@@ -40,7 +49,9 @@ def _suitable_count(balls: int) -> int:
 
 
 class Boids(Mode):
-    """The boids mode. A visitor's switches place obstacles, or goals when it is seeking.
+    """The boids mode. A visitor's switches place obstacles, goals or both, by its rule.
+
+    With both, the cell that was switched on last is the goal, for as long as it stays on.
 
     The cells are *active* while the flock responds to them. A lever cannot be opened from here,
     so "clear" only makes them inactive, until the next touch.
@@ -49,11 +60,12 @@ class Boids(Mode):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.palette = picture.make_palette()
-        self._cells = bytearray(context.width * context.height)  # 1 where switched on
+        self._cells = bytearray(context.width * context.height)  # not 0 where switched on
         self._switched_on = 0  # a count of those
+        self._newest = -1  # the cell that was switched on last, or -1 if it is off again
         self._flock = Flock(context, self._cells)
         self._painter = picture.FlockPainter(self._flock, self._cells)
-        self._paused = self._seeking = False
+        self._paused, self._rule = False, _OBSTACLES
         self._progress = 0  # through the last tick, which the picture is still showing
         self.configure(context.settings)
         if not context.momentary and context.switches.population():
@@ -67,7 +79,7 @@ class Boids(Mode):
         count = settings["boids_count"] or _suitable_count(len(self._cells))
         self._flock.resize(count, settings["edges"] == "plane")
         if "boids_switches" in changed:
-            self._seeking = settings["boids_switches"] == "goals"
+            self._restore_rule()
             self._activate_cells()
 
     def touch(self, x: int, y: int, closed: bool) -> None:
@@ -77,7 +89,7 @@ class Boids(Mode):
         elif closed:
             if not self._cells_active:
                 zero_bytes(self._cells, len(self._cells))
-                self._switched_on = 0
+                self._switched_on, self._newest = 0, -1
             self._set_cell(cell, not self._cells[cell])
         else:
             return
@@ -100,12 +112,14 @@ class Boids(Mode):
         elif name == "clear":
             self._cells_active = False
         elif name == "rule":
-            self._seeking = not self._seeking
+            choices = 3 if self.context.settings["boids_switches"] == "both" else 2
+            self._rule = (self._rule + 1) % choices
+            self._mark_newest()
             self._activate_cells()
-            self.context.announce(b"GOALS" if self._seeking else b"OBSTACLES")
+            self.context.announce(_LABELS[self._rule])
         elif name == "idle":
             self._paused = False
-            self._seeking = self.context.settings["boids_switches"] == "goals"
+            self._restore_rule()
             if self.context.settings["give_way_s"]:
                 self._cells_active = False
 
@@ -120,14 +134,14 @@ class Boids(Mode):
 
     def draw(self, canvas: bytearray) -> None:
         if self._cells_active:
-            ink = picture.GOAL if self._seeking else picture.OBSTACLE
+            ink = picture.GOAL if self._rule == _GOALS else picture.OBSTACLE
         else:
             ink = picture.HIDDEN if self.context.momentary else picture.GLOWING
         self._painter.draw(canvas, ink, _ONE - _ONE * self._progress // _WHOLE_TICK)
 
     def status(self) -> "dict[str, Any]":
         return {
-            "rule": "goals" if self._seeking else "obstacles",
+            "rule": _RULES[self._rule],
             "generation": self._flock.ticks // TICKS_PER_BALL,
             "population": self._flock.population(),
             "paused": self._paused,
@@ -143,8 +157,24 @@ class Boids(Mode):
                     self._set_cell(y * switches.width + x, True)
 
     def _set_cell(self, cell: int, on: bool) -> None:
-        self._switched_on += on - self._cells[cell]
+        self._switched_on += on - (self._cells[cell] > 0)
+        if on and self._newest >= 0:
+            self._cells[self._newest] = _ON
+        if on or cell == self._newest:
+            self._newest = cell if on else -1
         self._cells[cell] = on
+        self._mark_newest()
+
+    def _restore_rule(self) -> None:
+        """Return to the owner's rule."""
+        self._rule = _RULES.index(self.context.settings["boids_switches"])
+        self._mark_newest()
+
+    def _mark_newest(self) -> None:
+        """Make the newest cell the only goal, or one like the others, as the rule has it."""
+        self._flock.only_goal = self._newest if self._rule == _BOTH else -1
+        if self._newest >= 0:
+            self._cells[self._newest] = _ONLY_GOAL if self._rule == _BOTH else _ON
 
     def _activate_cells(self) -> None:
         self._cells_active, self._active_ms = True, 0
@@ -168,7 +198,8 @@ class Boids(Mode):
 
     def _tick(self) -> None:
         present = self._cells_active and self._switched_on > 0
-        self._flock.tick(present and not self._seeking, present and self._seeking)
+        has_goal = self._rule == _GOALS or self._flock.only_goal >= 0
+        self._flock.tick(present and self._rule != _GOALS, present and has_goal)
 
 
 MODE = Boids

@@ -26,7 +26,8 @@ The first four have a pair of slots for each boid, starting at `at = 2 * boid`:
     leanings     a byte for each boid: its own slight turn in each tick, plus _LEANING_BIAS
     arena        the size and shape of the space, and how many boids fly in it: see the slots
     sines        128 + 127 * sin(angle), for a turn and a quarter, so that cosines are there too
-    cells        a byte for each ball, at row * columns + column: 1 where it is switched on
+    cells        a byte for each ball, at row * columns + column: 1 where it is switched on,
+                 or 2 for a goal among obstacles
 
 The biases keep what is stored from being negative. Viper reads a byte back without a sign, and
 on a 64-bit PC it does the same with a word.
@@ -61,11 +62,20 @@ _WALLED = const(3)  # 1 if the edges are walls, and 0 if they wrap round
 _ODD_ROW_SHIFT = const(4)  # how far to the right a honeycomb's odd rows are, as a position
 _ROW_PITCH = const(5)  # the distance between rows, as a fraction of that between columns
 _SEPARATION_RANGE = const(6)  # boids that are closer than this push each other apart
+_GOAL_VALUE = const(7)  # what a goal has in `cells`
+
+# What a cell that is switched on holds. Only the first has the bit that makes it solid.
+_ON = const(1)
+_ONLY_GOAL = const(2)
 
 # The slots of `weights`, as in steering.py, which has the first three as well.
 _AVOIDANCE = const(3)
 _SEEKING = const(4)
 _BEHAVIOUR_COUNT = const(5)
+
+# The slots of `candidates`, as in steering.py.
+_GOAL_ROW = const(1)
+_FIRST_NEW_CANDIDATE = const(2)
 
 # The second slot of a boid's pair. The first is x, or the heading.
 _Y = const(1)
@@ -246,7 +256,7 @@ class Flock:
 
     def __init__(self, context: "Context", cells: bytearray) -> None:
         self._chance, self._cells = context.chance, cells
-        self.arena = arena = array("i", [0] * (_SEPARATION_RANGE + 1))
+        self.arena = arena = array("i", [0] * (_GOAL_VALUE + 1))
         arena[_COLUMNS], arena[_ROWS] = context.width, context.height
         arena[_ODD_ROW_SHIFT] = _HALF_BALL if context.honeycomb else 0
         arena[_ROW_PITCH] = _HONEYCOMB_PITCH if context.honeycomb else _ONE
@@ -265,6 +275,7 @@ class Flock:
         self._searched_to = 0  # the last cell that the search for goals looked at
         self._band_phase = self._band_drift = 0
         self.ticks = 0
+        self.only_goal = -1  # the cell that holds _ONLY_GOAL, if one does
 
     def population(self) -> int:
         return self.arena[_BOIDS]
@@ -300,12 +311,13 @@ class Flock:
             self.motions[2 * boid] ^= _FULL_TURN // 2
 
     def tick(self, obstacles: bool, goals: bool) -> None:
-        """Fly one tick, treating the cells that are switched on as obstacles, goals or neither."""
+        """Fly one tick, heeding the obstacles, the goals, both or neither."""
         self._follow_neighbours()
         avoidance = self.weights[_AVOIDANCE] if obstacles else 0
         if avoidance or self.arena[_WALLED]:
             self._avoid(avoidance)
         if goals:
+            self._offer_goals()
             self._seek()
         self._wander()
         self._turn()
@@ -345,10 +357,20 @@ class Flock:
             self._forces, self.positions, self.motions, self.arena, self._sines, self._cells, weight
         )
 
+    def _offer_goals(self) -> None:
+        """Put some goals in `candidates`. A goal among obstacles needs no search."""
+        if self.only_goal < 0:
+            self.arena[_GOAL_VALUE] = _ON
+            self._searched_to = find_candidates(
+                self._candidates, self._cells, self.arena, self._searched_to
+            )
+        else:
+            self.arena[_GOAL_VALUE] = _ONLY_GOAL
+            width = self.arena[_COLUMNS]
+            self._candidates[_FIRST_NEW_CANDIDATE] = self.only_goal % width
+            self._candidates[_FIRST_NEW_CANDIDATE + _GOAL_ROW] = self.only_goal // width
+
     def _seek(self) -> None:
-        self._searched_to = find_candidates(
-            self._candidates, self._cells, self.arena, self._searched_to
-        )
         weight = self.weights[_SEEKING]
         seek(
             self._forces,

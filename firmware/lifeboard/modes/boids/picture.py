@@ -45,11 +45,12 @@ _FRACTION_BITS = const(8)
 _ONE = const(256)
 _MOVE_BIAS = const(128)
 
-# The slots of `paint_args`.
+# The slots of `paint_args`. A cell that is switched on holds the number of its ink's slot.
 _CELL_COUNT = const(0)
-_CELL_INK = const(1)  # for the cells that are switched on
-_TAIL_FALL = const(2)  # the most brightness that a ball may lose in this frame
-_BEAT_PASSED = const(3)  # 1 if a beat has ended in this frame
+_CELL_INK = const(1)
+_ONLY_GOAL_INK = const(2)  # for a goal among obstacles
+_TAIL_FALL = const(3)  # the most brightness that a ball may lose in this frame
+_BEAT_PASSED = const(4)  # 1 if a beat has ended in this frame
 
 # The bits of a ball's byte in `states`: 0 w w w r h h h.
 _HUE_MASK = const(0x07)
@@ -161,11 +162,10 @@ def _paint(  # type: ignore[no-untyped-def]
     again stays up until seven beats have passed, which is over a third of a second. `states`
     keeps that count.
     """
-    cell_ink = paint_args[_CELL_INK]
     for cell in range(paint_args[_CELL_COUNT]):
         if not (canvas[cell] | shown[cell] | states[cell]):  # no boid has been near lately
             if cells[cell]:
-                canvas[cell] = cell_ink & 0xFF
+                canvas[cell] = paint_args[cells[cell]] & 0xFF
             continue
         state = states[cell]
         if state >= _ONE_BEAT:
@@ -192,6 +192,7 @@ def _paint(  # type: ignore[no-untyped-def]
         level = (now * (_LEVELS - 1) + _LEVEL_ROUNDING) >> _FRACTION_BITS
         ramp = _LEVELS * (state & _HUE_MASK)
         if cells[cell]:
+            cell_ink = paint_args[cells[cell]]
             if cell_ink == GLOWING:
                 if level < _COVERS_GLOW:
                     ramp = cell_ink
@@ -256,6 +257,7 @@ class FlockPainter:
     def draw(self, canvas: bytearray, cell_ink: int, lag: int) -> None:
         """Draw the cells in `cell_ink`, and the boids `lag` 256ths of a tick back on their way."""
         self._paint_args[_CELL_INK] = cell_ink
+        self._paint_args[_ONLY_GOAL_INK] = GOAL if cell_ink == OBSTACLE else cell_ink
         zero_bytes(canvas, len(canvas))
         self._shine(canvas, lag)
         _paint(canvas, self._shown, self._states, self._cells, self._perceived, self._paint_args)

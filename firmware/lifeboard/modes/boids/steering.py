@@ -27,6 +27,8 @@ _WALLED = const(3)
 _ODD_ROW_SHIFT = const(4)
 _ROW_PITCH = const(5)
 _SEPARATION_RANGE = const(6)
+_GOAL_VALUE = const(7)
+_ON = const(1)
 _Y = const(1)
 _BALL_BITS = const(8)
 _BALL = const(256)
@@ -147,7 +149,7 @@ def avoid(  # type: ignore[no-untyped-def]
 ):
     """Push each boid away from the obstacles and walls that it is about to meet.
 
-    It looks at the 4x4 cells round a point half a ball ahead. Each that is switched on pushes
+    It looks at the 4x4 cells round a point half a ball ahead. Each that is an obstacle pushes
     with `weight`, and each that is beyond a wall with a fixed weight. A push falls to nothing
     at two balls from that point.
     """
@@ -179,7 +181,7 @@ def avoid(  # type: ignore[no-untyped-def]
                     column -= width
                 if arena[_WALLED] and (row != near_row or column != near_column):
                     repulsion = _WALL_WEIGHT
-                elif cells[row * width + column]:
+                elif cells[row * width + column] == _ON:
                     repulsion = weight
                 else:
                     continue
@@ -245,7 +247,7 @@ def seek(  # type: ignore[no-untyped-def]
         for slot in range(0, CANDIDATE_SLOTS, 2):
             column = candidates[slot]
             row = candidates[slot + _GOAL_ROW]
-            if not cells[row * arena[_COLUMNS] + column]:
+            if cells[row * arena[_COLUMNS] + column] != arena[_GOAL_VALUE]:
                 continue  # it is not a goal, or no longer
             dx = (
                 (column << _BALL_BITS)
