@@ -9,6 +9,14 @@ ACORN = cells_of([".o.....", "...o...", "oo..ooo"])
 DIEHARD = cells_of(["......o.", "oo......", ".o...ooo"])
 GLIDER = cells_of([".o.", "..o", "ooo"])
 SPACESHIP = cells_of(["o..o.", "....o", "o...o", ".oooo"])
+EATER = cells_of(["oo..", "o.o.", "..o.", "..oo"])
+FIGURE_EIGHT = cells_of(["ooo..."] * 3 + ["...ooo"] * 3)
+SWITCH_ENGINE = cells_of(["......o.", "....o.oo", "....o.o.", "....o...", "..o.....", "o.o....."])
+BLINKER_PUFFER = cells_of(
+    ["...o", ".o...o", "o", "o....o", "ooooo", ".", ".", "."]
+    + [".oo", "oo.ooo", ".oooo", "..oo", "."]
+    + [".....oo", "...o....o", "..o", "..o.....o", "..oooooo"]
+)
 GOSPER_GUN = cells_of(
     [
         "........................o...........",

@@ -4,6 +4,9 @@ A step writes each tile's next generation over its last but one. Where that chan
 nothing, as in still lifes and blinkers, the tile sleeps until a change touches it: its
 two phases go on taking turns, at no cost.
 
+A window that repeats may be looking at a gun, or at a puffer's trail. So while it repeats, the
+population is counted now and then, to see whether the pattern is growing beyond it.
+
 Many methods here are small, and loop with `while`, to keep each call's state within 11 words.
 """
 
@@ -56,6 +59,15 @@ _TOUCHES = const(14)
 _HORIZON = const(1 << 26)
 _TICK_MASK = const(0xFFF)  # the horizon is checked each time that the ticks come round to 0
 
+# The watch on growth. These are all in generations.
+_LEAST_BETWEEN_COUNTS = const(12)  # a count costs as much as a step, or more
+_SHIP_PERIOD = const(4)  # counts are a multiple of this apart, to find ships in the same phase
+_STEADY = const(36)  # a population that is the same at every count for so long has stopped growing
+_PATIENCE = const(400)  # so has one that sets no record for so long. A switch engine takes 384.
+
+_TILE_AREA_SHIFT = const(10)
+_MOST_LOST_COUNTED = const(0x3FFFF)  # keeps the area of the lost tiles a small integer
+
 _MOST_TILES = const(160)  # more than any board's pool holds
 _OVERHEAD_BYTES = const(2048)  # the two grids that tiles are stepped in, and object headers
 
@@ -82,7 +94,9 @@ class InfiniteWorld:
     """Cells on the infinite plane, with the same interface as the bounded World.
 
     Its public methods count positions from the window's top left cell, and they may lie far
-    outside the window. `cells`, `previous` and `period` are the window's.
+    outside the window. `cells`, `previous` and `period` are the window's. But the period is 0,
+    so that a mode plays on, while the pattern is `growing` and there is more of that to see: the
+    window is not still, and the pool has not run out.
 
     Only the constructor, `reserve`, `holds`, `patches` and `living` allocate.
     """
@@ -105,6 +119,10 @@ class InfiniteWorld:
         self.awake = 0  # how many tiles the next step must work on
         self._ticks = 0  # counts steps, and unlike the generation is never set back
         self._reserved_states = 2
+        self.growing = 0  # for how many more generations it counts as growing, with no new record
+        self._until_count = 0  # generations, or 0 while growth is not being watched
+        self._size = self._record = 0  # at the last count, and the greatest at any
+        self._steady = 0  # for how many generations the counts have been the same
         self.reserve(LIFE)
         self.clear()
 
@@ -192,6 +210,7 @@ class InfiniteWorld:
         tiles.tidy()
         self.awake = tiles.used
         self.window.begin(self.rule.states)
+        self._watch_growth()
         self._mirror_window()
         self.generation = generation
 
@@ -209,6 +228,7 @@ class InfiniteWorld:
             tiles.drop_beyond(_HORIZON)
         tiles.tidy()
         self.window.step(self.rule.states, self._ticks, not self.awake)
+        self._watch_growth()
         self._mirror_window()
         self.generation = count_up(self.generation, 1)
 
@@ -221,10 +241,10 @@ class InfiniteWorld:
         return count
 
     def outcome(self) -> str:
-        """Return "extinct" if no cell is left, "settled" if the window repeats, or "running"."""
+        """Return "extinct", "running", or "settled" if the window repeats and nothing grows."""
         for tile in range(1, self._tiles.used + 1):
             if self._tiles.records[(tile << _RECORD_SHIFT) | _TOUCHES | self._tiles.phase]:
-                return "settled" if self.period else "running"
+                return "settled" if self.period and not self.growing else "running"
         return "extinct"
 
     def living(self) -> "Iterator[tuple[int, int, int]]":
@@ -259,7 +279,34 @@ class InfiniteWorld:
         window = self.window
         self.cells = window.cells
         self.previous = window.previous
-        self.period = window.period
+        more_to_see = self.growing and window.period > 1 and not self._tiles.lost
+        self.period = 0 if more_to_see else window.period
+
+    def _watch_growth(self) -> None:
+        """Bring `growing` up to date. It is presumed, from when the window begins to repeat."""
+        if not (self.window.period and self.awake):
+            self.growing = self._until_count = self._size = self._record = 0
+        elif self._until_count > 1:
+            self._until_count -= 1
+        else:
+            interval = self.window.period
+            while interval < _LEAST_BETWEEN_COUNTS or interval % _SHIP_PERIOD:
+                interval += self.window.period
+            self._until_count = interval
+            self._judge_growth(interval)
+
+    def _judge_growth(self, interval: int) -> None:
+        """Count the cells, `interval` generations on. A tile that was lost counts as full."""
+        size = self.population() + (min(self._tiles.lost, _MOST_LOST_COUNTED) << _TILE_AREA_SHIFT)
+        self._steady = count_up(self._steady, interval) if size == self._size else 0
+        self._size = size
+        if self._steady >= _STEADY or size == self.window.cells.population():
+            self.growing = 0  # it has stopped, or it is all in the window
+        elif size > self._record:
+            self.growing = _PATIENCE
+        else:
+            self.growing = max(self.growing - interval, 0)
+        self._record = max(self._record, size)
 
     def _count_tiles(self, pattern: "Pattern", seed: "Seed") -> int:
         """Return how many tiles a pattern needs. That is slow to count, so the pattern keeps it."""

@@ -42,6 +42,16 @@ def trace(generations, expression):
     return [(world.step(), eval(expression))[1] for _ in range(generations)]
 
 
+def trace_changes(generations, expression):
+    """The same for a long run: (step, value) wherever the value differs from the last."""
+    changes = []
+    for at in range(1, generations + 1):
+        value = trace(1, expression)[0]
+        if not changes or value != changes[-1][1]:
+            changes.append((at, value))
+    return changes
+
+
 def look():
     """Print `view x y state`: view 0 is the whole plane, 1 the window, 2 the window before."""
     left, top, count = world.window.x, world.window.y, 0

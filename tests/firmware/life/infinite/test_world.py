@@ -8,15 +8,19 @@ from hypothesis import strategies as st
 
 from lifeboard.life.infinite.footprint import tiles_needed
 from lifeboard_tools.sim.repl import execute
-from support import BLINKER, BLOCK, oracle
+from support import BLINKER, BLOCK, PULSAR, oracle
 from support.call_frames import MEASURE
 from support.infinite_oracle import (
     ACORN,
+    BLINKER_PUFFER,
     DIEHARD,
+    EATER,
+    FIGURE_EIGHT,
     GLIDER,
     GOSPER_GUN,
     R_PENTOMINO,
     SPACESHIP,
+    SWITCH_ENGINE,
     at,
     evolve,
     runs_of,
@@ -44,6 +48,12 @@ class Board:
     def seed(self, cells, **options):
         self.make(**options)
         self.put(runs_of(cells))
+
+    def changes(self, generations, expression):
+        """Each value of the expression in turn, with the step (from 1) that brought it."""
+        return [
+            (first, tuple(value)) for first, value in self.trace_changes(generations, expression)
+        ]
 
     def views(self):
         """All cells, the window's, and the window's before, by their place on the plane."""
@@ -150,12 +160,87 @@ def test_methuselahs_are_exact_in_a_picos_pool(fast, shape, generation, before, 
 def test_the_gun_adds_a_glider_every_30_generations_and_its_window_repeats(fast):
     fast.seed(at(GOSPER_GUN, 2, 2), width=48, height=40)
     assert [fast.step(30) for _ in range(40)] == [36 + 5 * k for k in range(1, 41)]
-    assert fast.ask("[world.period, world.outcome()]") == [30, "settled"]
+    assert fast.ask("[world.window.period, world.outcome()]") == [30, "running"]
+
+
+def populations(cells, generations):
+    """The oracle's population at each of these generations."""
+    counts = []
+    for earlier, later in pairwise([0, *generations]):
+        cells = evolve(cells, later - earlier)
+        counts.append(len(cells))
+    return counts
+
+
+@pytest.mark.parametrize(("width", "height", "left"), [(12, 12, -12), (48, 40, 2)])
+def test_a_gun_never_settles(fast, width, height, left):
+    cells = at(GOSPER_GUN, left, 2)
+    assert populations(cells, [300, 600]) == [86, 136]
+    fast.seed(cells, width=width, height=height)
+    assert fast.changes(1500, "world.outcome(), world.period") == [(1, ("running", 0))]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("shape", "period"), [(BLINKER_PUFFER, 8), (SWITCH_ENGINE, 288)])
+def test_a_puffer_that_has_left_the_window_never_settles(fast, shape, period):
+    cells = at(shape, 3, -3)
+    first, second, third = populations(cells, [600, 600 + period, 600 + 2 * period])
+    assert first < second < third
+    fast.seed(cells)
+    changes = fast.changes(1800, "world.outcome(), world.window.period, world.period")
+    trace = [value for _, value in changes]
+    assert {outcome for outcome, *_ in trace} == {"running"} and trace[-1][1]
+    assert all(given == (1 if seen == 1 else 0) for _, seen, given in trace)
+
+
+def test_a_gun_out_of_sight_is_running_but_its_empty_window_may_give_way(fast):
+    fast.seed(at(GOSPER_GUN, 40, 0))
+    trace = fast.trace(300, "world.outcome(), world.period")
+    assert set(map(tuple, trace[8:])) == {("running", 1)}
+
+
+def test_a_gun_that_has_filled_the_pool_is_running_but_may_give_way(fast):
+    fast.seed(at(GOSPER_GUN, -12, 2), tiles=8)
+    changes = fast.changes(2000, "world.outcome(), world.period, world.lost > 0")
+    assert [value for _, value in changes] == [("running", 0, False), ("running", 30, True)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "end", "delay"),
+    [
+        (at(R_PENTOMINO, 4, 4), 1103, 48),  # ash and six gliders
+        (at(BLINKER) | at(GLIDER, 9, 9) | at(SPACESHIP, 20, 0), 20, 48),
+        (at(PULSAR, -1, -1), 0, 48),  # which is larger than the window
+        (at(GOSPER_GUN, -12, 2) | at(EATER, 20, 20), 60, 150),  # whose gliders get nowhere
+        (at(BLINKER) | at(FIGURE_EIGHT, 30, 0), 0, 450),  # its population keeps changing
+    ],
+)
+def test_what_has_stopped_growing_settles_and_stays_so(fast, cells, end, delay):
+    before, after = populations(cells, [end, end + 120])
+    assert before == after
+    fast.seed(cells)
+    since, last = fast.changes(end + 700, "world.outcome(), world.period > 0")[-1]
+    assert last == ("settled", True) and since <= end + delay
+
+
+def test_an_oscillator_that_is_all_in_the_window_settles_as_soon_as_it_repeats(fast):
+    fast.seed(at(FIGURE_EIGHT, 3, 3))
+    assert fast.trace(16, "world.outcome()")[-1] == "settled"
+
+
+def test_cells_are_counted_once_in_twelve_generations_at_most(simulate):
+    board = Board(simulate("breadboard8", powered=False))
+    board.seed(at(BLINKER) | at(GLIDER, 20, 20))
+    execute(
+        board.sim, "counts = []\nworld.population = lambda: counts.append(world.generation) or 8"
+    )
+    board.trace(80, "0")
+    assert {later - earlier for earlier, later in pairwise(board.ask("counts"))} == {12}
 
 
 def test_a_settled_window_runs_again_when_debris_comes_back(board):
-    board.seed(at(BLOCK, 0, 8) | at(GLIDER, -7, -10))
-    outcomes = board.trace(110, "world.outcome()")
+    board.seed(at(BLOCK, 0, 8) | at(GLIDER, -17, -20))
+    outcomes = board.trace(200, "world.outcome()")
     assert [outcome for outcome, _ in groupby(outcomes)] == ["running", "settled"] * 2
     assert board.ask("[world.population(), world.cells.population(), world.period]") == [9, 4, 1]
 
@@ -257,6 +342,13 @@ def test_nothing_allocates(fast):
     assert fast.exercise(RULES, True) > 0
 
 
+def test_watching_a_gun_grow_allocates_nothing(fast):
+    fast.seed(at(GOSPER_GUN, -12, 2), tiles=8)
+    locked = "micropython.heap_lock(); step(1000); micropython.heap_unlock()"
+    execute(fast.sim, f"def watch(): {locked}\nwatch()")
+    assert fast.ask("[world.growing > 0, world.lost > 0]") == [True, True]
+
+
 def test_no_call_borrows_its_frame_from_the_heap(simulate, fast):
     traced = Board(simulate("breadboard8", powered=False))
     traced.make(tiles=10, follow=True)
@@ -266,7 +358,7 @@ called = set()
 def note(frame, event, _):
     if event == "call" and frame.f_globals["__name__"].startswith("lifeboard.life"):
         called.add((frame.f_globals["__name__"], frame.f_code.co_qualname))
-rule = parse("/2/3")
+rule, life = parse("/2/3"), parse("B3/S23")
 world.reserve(rule)
 parse, world.reserve = lambda _: rule, lambda _: None
 world._ticks = 4090
@@ -274,7 +366,11 @@ sys.setprofile(note)
 """
     execute(traced.sim, watch)
     traced.exercise(["/2/3"], False)
+    execute(traced.sim, "world.clear(); world.set_rule(life); world.window.follow = False")
+    traced.put(runs_of(at(BLINKER) | at(GLIDER, 20, 20)))
+    traced.step(12)
     called = traced.ask("sorted(called)")
+    assert ["lifeboard.life.infinite.world", "InfiniteWorld._judge_growth"] in called
     assert ["lifeboard.life.infinite.tiles", "TilePool._drop"] in called
     execute(fast.sim, MEASURE)
     sizes = {name: fast.words(module, name) for module, name in called}
