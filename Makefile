@@ -9,6 +9,7 @@ STANDINS := host_tools/lifeboard_tools/sim/standins
 ON_BOARD := host_tools/lifeboard_tools/bench/on_board
 INSTALLER := host_tools/lifeboard_tools/device/on_board
 LIGHTS := host_tools/lifeboard_tools/bringup/on_board
+EXAMPLES := $(filter-out examples/test_%,$(wildcard examples/*.py))
 PICO2 := tests/chip/pico2
 
 # Only from make's command line: a PORT or BOARD in the environment is likely some other tool's.
@@ -78,12 +79,13 @@ lint: $(INSTALLED) ## Check style and layout with ruff
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 
-types: $(INSTALLED) $(STUBS)/.installed ## Check host tools, stand-ins and firmware with strict mypy
+types: $(INSTALLED) $(STUBS)/.installed ## Check host tools, stand-ins, firmware and examples with strict mypy
 	$(BIN)/mypy --cache-dir .mypy_cache/host --exclude $(STANDINS) --exclude $(ON_BOARD) \
 		--exclude $(INSTALLER) --exclude $(LIGHTS) host_tools .ci/check_install.py docs/images/make.py
 	MYPYPATH=$(STANDINS) $(BIN)/mypy --cache-dir .mypy_cache/standins $(STANDINS)
 	MYPYPATH=$(STUBS) $(BIN)/mypy --cache-dir .mypy_cache/firmware \
-		--custom-typeshed-dir $(STUBS) --no-site-packages firmware $(ON_BOARD) $(INSTALLER) $(LIGHTS)
+		--custom-typeshed-dir $(STUBS) --no-site-packages \
+		firmware $(ON_BOARD) $(INSTALLER) $(LIGHTS) $(EXAMPLES)
 
 compile: $(INSTALLED) ## Compile the firmware for RP2040 and ESP32 with mpy-cross
 	$(BIN)/python -c 'from lifeboard_tools.slot import build_firmware; \
