@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from lifeboard_tools.boards import Description
+from lifeboard_tools.sim.headless import UNDISTURBED
 from lifeboard_tools.sim.panel.leds import Frame
 from lifeboard_tools.sim.record import FRAME_MS
 from lifeboard_tools.sim.simulator import Simulator
@@ -36,7 +37,7 @@ class Film:
 def for_filming(description: Description, generations: int) -> dict[str, Any]:
     """Return the same board at its own speed, set to stop at a generation and show nothing else."""
     stops = {"hold_ms": _HOLD_MS if generations else 0, "pause_at": generations}
-    return description.with_defaults(stops | {"give_way_s": 0, "reset_s": 0, "mode": "life"}).values
+    return description.with_defaults(UNDISTURBED | stops).values
 
 
 def film_run(sim: Simulator, speed: float, generations: int) -> Film:

@@ -10,6 +10,15 @@ from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim.panel.leds import Frame
 from lifeboard_tools.sim.simulator import Simulator
 
+# Settings under which the switches set a pattern exactly, and nothing else then takes the panel.
+UNDISTURBED: dict[str, Any] = {
+    "mode": "life",
+    "drawing": "timed",
+    "give_way_s": 0,
+    "reset_s": 0,
+    "sleep_s": 0,
+}
+
 _SPEED = 25
 _HOLD_MS = 300
 _SCAN_FRAMES = 6  # enough for bounce to end and for two scans to agree
@@ -25,13 +34,10 @@ def for_headless_run(description: Description, generations: int) -> dict[str, An
             "cannot print them. Use `lifeboard evolve`, or watch with --terminal."
         )
     lifted = description.values["grid"] | {"max_speed": MAX_SPEED}
-    settings = {
+    settings = UNDISTURBED | {
         "speed": _SPEED,
         "hold_ms": _HOLD_MS if generations else 0,
         "pause_at": generations,
-        "give_way_s": 0,
-        "reset_s": 0,
-        "mode": "life",
     }
     if rule.states > 2:
         settings["palette"] = "aurora"  # for _digits

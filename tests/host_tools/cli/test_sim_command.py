@@ -75,6 +75,17 @@ def test_on_the_infinite_plane_the_window_is_read_at_the_generation_asked(tmp_pa
     assert json.loads(result.stdout)["rows"] == [row[40:52] for row in rows[40:52]]
 
 
+@pytest.mark.parametrize("setting", ['drawing = "patient"', 'drawing = "drop"', "sleep_s = 1"])
+def test_an_exhibits_settings_do_not_change_the_result(tmp_path, setting):
+    file = tmp_path / "board.toml"
+    text = boards.presets()["breadboard8"].read_text("utf-8").partition("[defaults]")[0]
+    file.write_text(f"{text}[defaults]\n{setting}\n", "utf-8")
+    result = headless("--board", str(file), "--generations", "32", "--format", "json")
+    assert json.loads(result.stdout)["rows"] == oracle.rows_of(
+        {(x - 2, y - 2) for x, y in GLIDER}, 8, 8
+    )
+
+
 def test_a_pattern_for_another_grid_is_centred_with_a_warning():
     result = headless("--format", "json", pattern="#MCell\n#BOARD 8x8\n#WRAP 1\n#L .A$2.A$3A")
     assert json.loads(result.stdout)["rows"] == oracle.rows_of(GLIDER)
