@@ -1,6 +1,8 @@
 """A board on a cable, mirrored over the link."""
 
+import time
 from base64 import b64decode
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from typing import Any
 
@@ -11,6 +13,22 @@ from lifeboard_tools.web.source import BoardView, Source
 
 _VIEWS_PER_SWITCH_READ = 3
 _CLOSING_WAIT_S = 1  # for a reply under way
+_LONGEST_SILENCE_S = 2
+_SILENT = "The board has stopped answering. It may be busy, hung or unplugged."
+
+
+class _WatchedLink(SerialLink):
+    """A link that calls `on_line` for each line of a reply. A large picture comes over seconds."""
+
+    def __init__(self, port: str, on_line: Callable[[], None]) -> None:
+        super().__init__(port)
+        self._on_line = on_line
+
+    def _listen(self) -> Iterator[str | None]:
+        for text in super()._listen():
+            if text is not None:
+                self._on_line()
+            yield text
 
 
 class AttachedSource(Source):
@@ -19,7 +37,7 @@ class AttachedSource(Source):
     def __init__(self, port: str) -> None:
         self._port = port
         with ExitStack() as cable:
-            link = cable.enter_context(SerialLink(port))
+            link = cable.enter_context(_WatchedLink(port, self._note_life))
             self._description = Client(link.request).description()
             self._cable = cable.pop_all()
         self._link: SerialLink | None = link
@@ -27,6 +45,7 @@ class AttachedSource(Source):
         self._closed: set[tuple[int, int]] = set()
         self._views = 0
         self._ended = False
+        self._heard_s: float | None = None  # the last sign of life, while a reply is awaited
 
     def close(self) -> None:
         self._ended = True
@@ -34,9 +53,17 @@ class AttachedSource(Source):
             self._cable.close()
             self._link_lock.release()
 
+    def silence(self) -> str:
+        heard_s = self._heard_s
+        return _SILENT if heard_s and time.monotonic() - heard_s > _LONGEST_SILENCE_S else ""
+
+    def _note_life(self) -> None:
+        self._heard_s = time.monotonic()
+
     def _exchange(self, line: str) -> Reply:
         if self._ended:
             raise LifeboardError("Lifeboard is stopping.")
+        self._note_life()
         try:
             self._link = self._link or self._reconnect()
             return self._link.request(line)
@@ -46,10 +73,12 @@ class AttachedSource(Source):
             self._link = None
             self._cable.close()
             raise
+        finally:
+            self._heard_s = None
 
     def _reconnect(self) -> SerialLink:
         """Open the port again, and check that the board is still the one that the page drew."""
-        link = self._cable.enter_context(SerialLink(self._port))
+        link = self._cable.enter_context(_WatchedLink(self._port, self._note_life))
         if Client(link.request).description().values != self._description.values:
             raise LifeboardError("The board's description has changed. Run `lifeboard sim` again.")
         return link

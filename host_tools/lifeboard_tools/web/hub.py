@@ -14,6 +14,8 @@ from lifeboard_tools.web.source import Source
 
 _LIGHTS_S = 1 / 60
 _FIGURES_S = 0.1
+_WATCH_S = 0.25
+_DARKENING_MS = 400
 _LONGEST_ACTION = 4096
 _HEARTBEAT_S = 30  # a phone that sleeps or leaves the network never closes its tab
 
@@ -24,8 +26,12 @@ def _message(topic: str, body: object) -> Messages:
     return {topic: json.dumps([topic, body])}
 
 
+def _lights_message(colours: bytes, fade_ms: int) -> Messages:
+    return {"lights": fade_ms.to_bytes(4, "little") + colours}
+
+
 class Hub:
-    """Polls a board from two threads, and sends what has changed to every open tab.
+    """Polls a board from its own threads, and sends what has changed to every open tab.
 
     It must be made in the event loop. A slow tab skips to the latest messages, and delays no other.
     """
@@ -36,7 +42,8 @@ class Hub:
         self._latest = _message("layout", source.layout)
         self._tabs: dict[web.WebSocketResponse, asyncio.Event] = {}
         self._ended = threading.Event()
-        for job in ((self._lights, _LIGHTS_S), (self._figures, _FIGURES_S)):
+        jobs = ((self._lights, _LIGHTS_S), (self._figures, _FIGURES_S), (self._watch, _WATCH_S))
+        for job in jobs:
             threading.Thread(target=self._poll, args=job, daemon=True).start()
 
     async def close(self) -> None:
@@ -50,6 +57,8 @@ class Hub:
             timeout=0.5, heartbeat=_HEARTBEAT_S, compress=False, max_msg_size=_LONGEST_ACTION
         )
         await tab.prepare(request)
+        if not self._tabs:
+            self._source.inventory.forget()
         self._tabs[tab] = fresh = asyncio.Event()
         feeding = asyncio.create_task(self._send_changes(tab, fresh))
         pressed: dict[str, list[Any]] = {}
@@ -119,10 +128,21 @@ class Hub:
             view = self._source.view()
         except LifeboardError:  # the figures say why
             self._ended.wait(_FIGURES_S)
-            return {}
-        lights = view.fade_ms.to_bytes(4, "little") + view.colours
-        return _message("parts", view.parts) | {"lights": lights}
+            return self._darkness()
+        return _message("parts", view.parts) | _lights_message(view.colours, view.fade_ms)
+
+    def _darkness(self) -> Messages:
+        """Put out the balls of a board that cannot be seen."""
+        balls = self._source.layout["width"] * self._source.layout["height"]
+        return _lights_message(bytes(3 * balls), _DARKENING_MS)
+
+    def _watch(self) -> Messages:
+        """Gather what needs no answer from the board, and so still comes when that hangs."""
+        silence = self._source.silence()
+        messages = _message("silence", silence) | _message("printed", self._source.printed())
+        return messages | self._darkness() if silence else messages
 
     def _figures(self) -> Messages:
-        """Gather the board's status and settings."""
-        return _message("figures", self._source.figures())
+        """Gather the board's status, and what it stores."""
+        figures = _message("figures", self._source.figures())
+        return _message("inventory", self._source.inventory.contents) | figures

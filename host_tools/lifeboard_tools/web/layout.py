@@ -3,24 +3,49 @@
 from typing import Any, Literal
 
 from lifeboard.config import settings
-from lifeboard.config.values import Choice, Kind, ListOf, Number
+from lifeboard.config.values import Choice, ListOf, Number
 from lifeboard.leds import NO_LED
+from lifeboard.leds.palettes import PALETTES
+from lifeboard.playlist.item import MAX_CAPTION, SECONDS
+from lifeboard_tools import setting_help
 from lifeboard_tools.boards import Description
 from lifeboard_tools.patterns import library
 from lifeboard_tools.patterns.limits import MAX_BYTES
+from lifeboard_tools.web import firmware_names, rule_words
+from lifeboard_tools.web.colours import css
 
 BoardKind = Literal["simulated", "attached", "streamed"]
 
+# The settings whose options depend on the board, and the list that the page takes them from.
+_OPTIONS_OF = {"mode": "modes", "modes": "modes", "rule": "rules", "rules": "rules"}
 
-def _field(kind: Kind) -> dict[str, Any]:
-    """Describe the form's field for a setting of this kind."""
+
+def _editor(name: str) -> dict[str, Any]:
+    """Say which of the editors in editors.js suits a setting, and what it may offer."""
+    kind = settings.TABLE[name][0]
+    editor, item = ("list", kind.item) if isinstance(kind, ListOf) else ("choice", kind)
+    if name in _OPTIONS_OF:
+        return {"kind": editor, "of": _OPTIONS_OF[name]}
+    if isinstance(item, Choice):
+        options = [(option, option.capitalize()) for option in item.options]
+        if name == "palette":
+            colours = {name: list(map(css, three)) for name, three in PALETTES.items()}
+            return {"kind": "palette", "options": options, "colours": colours}
+        return {"kind": editor, "options": options}
+    if isinstance(kind, Number) and kind.whole and kind.high - kind.low == 1:
+        return {"kind": "choice", "options": [(str(n), str(n)) for n in (kind.low, kind.high)]}
     if isinstance(kind, Number):
-        return {"low": kind.low, "high": kind.high, "whole": kind.whole}
-    if isinstance(kind, Choice):
-        return {"options": kind.options}
-    if isinstance(kind, ListOf) and isinstance(kind.item, Choice):
-        return {"hint": ",".join(kind.item.options)}
-    return {}
+        return {"kind": "number", "low": kind.low, "high": kind.high, "whole": kind.whole}
+    return {"kind": "text"}
+
+
+def _fields(max_speed: float) -> dict[str, dict[str, Any]]:
+    fields = {
+        name: {"group": words.group, "label": words.label, "help": words.text} | _editor(name)
+        for name, words in setting_help.read().items()
+    }
+    fields["speed"]["high"] = max_speed
+    return fields
 
 
 def describe(description: Description, kind: BoardKind) -> dict[str, Any]:
@@ -33,11 +58,9 @@ def describe(description: Description, kind: BoardKind) -> dict[str, Any]:
     corners = None
     if bank and bank.height:
         corners = [bank.left, bank.top, bank.left + bank.width - 1, bank.top + bank.height - 1]
-    fields = {name: _field(takes) for name, (takes, _) in settings.TABLE.items()}
-    fields["speed"]["high"] = board.max_speed
-    fields["mode"]["options"] = sorted({*settings.MODES, *board.defaults["modes"]})
     # `next` stands in for the others on a panel that has too few.
     controls = [name for name in settings.CONTROLS if name != "next" or name in board.controls]
+    knob = firmware_names.read("switches/knobs.py", "_DEAD_END", "_ADC_RANGE")
     return {
         "name": board.name,
         "chip": board.chip,
@@ -50,7 +73,12 @@ def describe(description: Description, kind: BoardKind) -> dict[str, Any]:
         "bank": corners,
         "controls": {name: within_reach and name in board.controls for name in controls},
         "knobs": {name: within_reach and name in board.knobs for name in settings.KNOBS},
-        "fields": fields,
+        "knob_dead_end": knob.DEAD_END / knob.ADC_RANGE,
+        "fields": _fields(board.max_speed),
+        "modes": settings.MODES,
+        "rules": list(rule_words.named().items()),
+        "rules_3d": list(rule_words.named_3d().items()),
+        "playlist": {"seconds": {"min": SECONDS.low, "max": SECONDS.high}, "caption": MAX_CAPTION},
         "library": library.NAMES,
         "max_bytes": MAX_BYTES,
     }

@@ -39,6 +39,10 @@ class SimulatedSource(Source):
     def _exchange(self, line: str) -> Reply:
         return self._usb.request(line)
 
+    def printed(self) -> list[str]:
+        with self._server.paused():
+            return list(self._server.printed)
+
     def view(self) -> BoardView:
         panel = self._panel
         with self._server.paused():
@@ -77,6 +81,11 @@ class SimulatedSource(Source):
                 sim.turn(name, position)
             case ["fault", "diode" | "closed" | "open" as kind, int(x), int(y)]:
                 self._add_fault(kind, x, y)
+            case ["fault", "repair", int(x), int(y)]:
+                self._repair(x, y)
+            case ["repair"]:
+                for x, y in list(self._faults):
+                    self._repair(x, y)
             case ["bounce", int(ms) | float(ms)] if ms <= _MOST_BOUNCE_MS:
                 sim.faults.bounce(ms)
             case ["power", bool(on)]:
@@ -109,6 +118,10 @@ class SimulatedSource(Source):
             self._sim.faults.stick(x, y, kind == "closed")
             kinds -= {"closed", "open"}
         kinds.add(kind)
+
+    def _repair(self, x: int, y: int) -> None:
+        if self._faults.pop((x, y), None):
+            self._panel.matrix.repair(self._panel.switches[x, y])
 
     def _switch_power(self, on: bool) -> None:
         if on != self._powered:

@@ -1,10 +1,12 @@
 """The page's web server, in a thread of its own."""
 
 import asyncio
+import json
 import logging
 import secrets
 import socket
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -47,7 +49,7 @@ _log.addFilter(_is_our_fault)
 
 
 class Site:
-    """Serves the page, its WebSocket and its pattern files, for as long as it is entered.
+    """Serves the page, its WebSocket, commands and pattern files, for as long as it is entered.
 
     A `shared` site answers under any of the computer's names. All of it lies in a folder whose name
     is a random secret.
@@ -86,7 +88,8 @@ class Site:
         hub = Hub(self._source)
         app = web.Application(middlewares=[self._refuse_other_sites])
         app.router.add_get(self._root + "socket", hub.serve)
-        app.router.add_get(self._root + "grid.rle", self._download)
+        app.router.add_get(self._root + "{name:grid|seed}.rle", self._download)
+        app.router.add_post(self._root + "command", self._command)
         app.router.add_post(self._root + "pattern", self._upload)
         app.router.add_post(self._root + "library/{name}", self._choose)
         app.router.add_get(self._root + "{name:[^/]*}", self._file)
@@ -138,8 +141,14 @@ class Site:
             raise web.HTTPNotFound
         return web.Response(text=path.read_text("utf-8"), content_type=_TYPES[path.suffix])
 
-    async def _download(self, _: web.Request) -> web.Response:
-        export = await asyncio.to_thread(self._source.export)
+    async def _command(self, request: web.Request) -> web.Response:
+        command = []
+        with suppress(ValueError, RecursionError):
+            command = json.loads(await request.read())
+        return web.json_response(await asyncio.to_thread(self._source.command, command))
+
+    async def _download(self, request: web.Request) -> web.Response:
+        export = await asyncio.to_thread(self._source.export, request.match_info["name"] == "seed")
         headers = {"Lifeboard-Warning": " ".join(export.warnings)}
         return web.Response(text=f"{export.text}\n", headers=headers)
 
@@ -150,17 +159,20 @@ class Site:
             data = await request.content.readexactly(MAX_BYTES + 1)
         except asyncio.IncompleteReadError as whole:
             data = whole.partial
-        return await self._send(await asyncio.to_thread(patterns.parse, data))
+        pattern = await asyncio.to_thread(patterns.parse, data)
+        if not pattern.cells:
+            raise LifeboardError("this has no live cells, so the panel keeps its pattern.")
+        return await self._send(pattern, run=False)
 
     async def _choose(self, request: web.Request) -> web.Response:
-        """Send the board a pattern from the library."""
+        """Play a pattern from the library, even if the board was paused."""
 
         if not (pattern := library.find(request.match_info["name"])):
             raise LifeboardError("the library has no such pattern. Reload the page.")
-        return await self._send(pattern)
+        return await self._send(pattern, run=True)
 
-    async def _send(self, pattern: patterns.CellPattern) -> web.Response:
-        warnings = await asyncio.to_thread(self._source.send, pattern)
+    async def _send(self, pattern: patterns.CellPattern, run: bool) -> web.Response:
+        warnings = await asyncio.to_thread(self._source.send, pattern, run)
         count = len(pattern.cells)
         sent = f"sent {count} live cell{'' if count == 1 else 's'}."
         return web.Response(text=" ".join([sent, *warnings]))

@@ -2,18 +2,18 @@
 
 import threading
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from lifeboard_tools import patterns
 from lifeboard_tools.boards import Description
-from lifeboard_tools.device import typed
 from lifeboard_tools.device.client import Client, Export
-from lifeboard_tools.device.link import Reply
+from lifeboard_tools.device.link import RefusedError, Reply
 from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.web import colours, commands, rule_words
+from lifeboard_tools.web.inventory import Inventory
 from lifeboard_tools.web.layout import BoardKind, describe
-
-_POLLS_PER_SETTINGS_READ = 10  # they change only if another program sets them
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,7 @@ class Source(ABC):
         self.layout = describe(description, kind)
         self._client = Client(self.request)
         self._link_lock = threading.RLock()
-        self._settings: dict[str, Any] = {}
-        self._polls = 0
+        self.inventory = Inventory(self._client)
 
     @abstractmethod
     def view(self) -> BoardView:
@@ -54,41 +53,61 @@ class Source(ABC):
         with self._link_lock:
             return self._exchange(line)
 
+    def silence(self) -> str:
+        """Say that the board is not answering, if it has been silent for longer than it should."""
+        return ""
+
+    def printed(self) -> list[str]:
+        """The latest lines that an own mode has printed, if they can be had."""
+        return []
+
     def figures(self) -> dict[str, Any]:
-        """Return the board's status and settings, or the reason why it does not give them."""
+        """Return the board's status and what explains it, or the reason why it gives none."""
         try:
             with self._link_lock:
                 status = self._client.status()
-                if status["state"] == "running" and self._polls % _POLLS_PER_SETTINGS_READ == 0:
-                    self._settings = self._client.settings()
-                self._polls += 1
-                return {"status": status, "settings": self._settings}
+                if status["state"] != "running":
+                    with suppress(RefusedError):  # safe mode has settings, which may be the cause
+                        self.inventory.refresh()
+                    return {"status": status}
+                settings = self.inventory.refresh()["settings"]
         except LifeboardError as error:
-            self._polls = 0
+            self.inventory.forget()
             return {"trouble": str(error)}
+        return {
+            "status": status,
+            "colours": colours.for_mode(status, settings["palette"]),
+            "rule": rule_words.describe(status, settings),
+        }
 
     def act(self, action: list[Any]) -> None:
-        """Do what a tab asks."""
+        """Work a switch or a control, as a tab asks."""
         match action:
             case ["switch", int(x), int(y), bool(closed)]:
                 if closed:
                     self.request(f"flip {x} {y}")
             case ["control", str(name), bool(held)]:
                 if held:
-                    self.request(f"press {name}")
-            case ["set", str(name), str(text)]:
-                with self._link_lock:
-                    pair = typed.change(name, text)
-                    self._settings = self._settings | self._client.change_settings([pair])
+                    self._client.press(name)
             case _:
-                raise LifeboardError("This board cannot do what the page asked. Reload the page.")
+                raise LifeboardError(commands.UNKNOWN)
 
-    def send(self, pattern: patterns.CellPattern) -> list[str]:
-        """Start Life from a pattern, and return any warnings about it."""
+    def command(self, command: list[Any]) -> dict[str, Any]:
+        """Do one of `commands`. Return what is to be `said`, and the `inventory` afterwards."""
         with self._link_lock:
-            return self._client.send(pattern).warnings
+            said = commands.do(self._client, command)
+            lists = command[0] in commands.CHANGE_LISTS
+            return {"said": said, "inventory": self.inventory.refresh(settings=True, lists=lists)}
 
-    def export(self) -> Export:
-        """Return the whole pattern, as RLE."""
+    def send(self, pattern: patterns.CellPattern, run: bool = False) -> list[str]:
+        """Start Life from a pattern, and return any warnings. With `run`, a pause ends."""
         with self._link_lock:
-            return self._client.export("rle")
+            warnings = self._client.send(pattern).warnings
+            if run:
+                commands.run_if_paused(self._client)
+            return warnings
+
+    def export(self, seed: bool = False) -> Export:
+        """Return the whole pattern, or the seed that it grew from, as RLE."""
+        with self._link_lock:
+            return self._client.export("rle", seed)

@@ -1,39 +1,27 @@
-"""The page in headless Chromium."""
-
-import time
+"""The page in headless Chromium: the panel, patterns in and out, and the keyboard."""
 
 import pytest
 from playwright.sync_api import expect
 
+from host_tools.web.browsing import (
+    HOSTILE,
+    UPRIGHT,
+    button,
+    click,
+    drop,
+    levers,
+    open_pane,
+    paste,
+    points,
+    setting,
+    status,
+    type_in,
+    wait_for,
+    wait_to_see,
+)
 from lifeboard_tools import patterns
 from lifeboard_tools.sim import conversation
 from support import BLINKER, PULSAR, board
-
-PATIENCE_S = 60
-UPRIGHT = {(5, 4), (5, 5), (5, 6)}
-HOSTILE = "<img src=x onerror=alert(1)>"
-
-expect.set_options(timeout=1000 * PATIENCE_S)
-
-# Each ball's centre, as parts of the canvas's width and height.
-CENTRES = """async () => {
-  const { Geometry } = await import("./geometry.js");
-  const shape = new Geometry({ width: 12, height: 12, bank: [0, 0, 11, 11] });
-  return Array.from({ length: 144 }, (_, at) => shape.ball(at % 12, Math.floor(at / 12)))
-    .map(([across, down]) => [across / shape.across, down / shape.down]);
-}"""
-BRIGHT = """(centres) => {
-  const canvas = document.querySelector("canvas"), { width, height } = canvas;
-  const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
-  return centres.map(([x, y]) => 4 * (Math.floor(y * height) * width + Math.floor(x * width)))
-    .map((at) => Math.max(...data.slice(at, at + 3)) > 200);
-}"""
-DROP = """([name, text]) => {
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([text], name));
-  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-}"""
-
 
 # Changes one thing at a time, and counts the steps that differ from a panel drawn afresh.
 PATCHES = """async (honeycomb) => {
@@ -75,27 +63,9 @@ PATCHES = """async (honeycomb) => {
 }"""
 
 
-def points(page, cells):
-    centres, box = page.evaluate(CENTRES), page.locator("canvas").bounding_box()
-    return [
-        (box["x"] + across * box["width"], box["y"] + down * box["height"])
-        for across, down in (centres[12 * y + x] for x, y in sorted(cells))
-    ]
-
-
-def wait_to_see(page, cells):
-    centres, deadline = page.evaluate(CENTRES), time.monotonic() + PATIENCE_S
-    lit = None
-    while lit != cells and time.monotonic() < deadline:
-        page.wait_for_timeout(30)
-        lit = {(at % 12, at // 12) for at, on in enumerate(page.evaluate(BRIGHT, centres)) if on}
-    assert lit == cells
-
-
 def test_a_blinker_clicked_onto_the_switches_oscillates(serve, visit):
     page = visit(serve(hold_ms=200, fade=0).url)
-    for point in points(page, BLINKER):
-        page.mouse.click(*point)
+    click(page, BLINKER)
     for picture in (UPRIGHT, BLINKER, UPRIGHT, BLINKER):
         wait_to_see(page, picture)
     expect(page.locator("#population")).to_have_text("3")
@@ -104,8 +74,7 @@ def test_a_blinker_clicked_onto_the_switches_oscillates(serve, visit):
 
 def test_a_page_with_a_secret_address_plays_too(serve, visit):
     page = visit(serve(shared=True, fade=0).url)
-    for point in points(page, BLINKER):
-        page.mouse.click(*point)
+    click(page, BLINKER)
     wait_to_see(page, BLINKER)
 
 
@@ -123,19 +92,16 @@ def test_a_brightness_knob_that_is_not_fitted_works_the_dimmer(serve, visit):
     served = serve("panel16")
     page = visit(served.url)
     page.get_by_role("slider", name="brightness").press("Home")
-    deadline = time.monotonic() + PATIENCE_S
-    while not served.source.request("stored").values and time.monotonic() < deadline:
-        page.wait_for_timeout(30)
-    assert served.source.request("stored").values == {"dimmer": 5}
+    wait_for(page, lambda: served.source.request("stored").values, {"dimmer": 5})
 
 
 def test_a_bad_file_is_explained_and_names_stay_text(serve, visit):
     page = visit(serve(board(name=HOSTILE)).url)
-    page.evaluate(DROP, [HOSTILE, "<!doctype html><p>Not found"])
+    drop(page, HOSTILE, "<!doctype html><p>Not found")
     expect(page.get_by_role("alert")).to_have_text(
         f"{HOSTILE}: this is an HTML page, not a pattern. Download the raw RLE file instead."
     )
-    page.evaluate(DROP, [HOSTILE, f"#N {HOSTILE}\n#C {HOSTILE}\nx = 3, y = 1\n3o!"])
+    drop(page, HOSTILE, f"#N {HOSTILE}\n#C {HOSTILE}\nx = 3, y = 1\n3o!")
     expect(page.get_by_role("alert")).to_have_text(f"{HOSTILE}: sent 3 live cells.")
     expect(page.locator("#board")).to_contain_text(HOSTILE)
     assert page.locator("img[onerror]").count() == 0
@@ -148,6 +114,7 @@ def test_the_keyboard_alone_sets_steps_and_downloads(serve, visit):
     wait_to_see(page, BLINKER)
     page.keyboard.press("s")
     wait_to_see(page, UPRIGHT)
+    open_pane(page, "Patterns")
     with page.expect_download() as download:
         page.get_by_text("Download RLE").press("Enter")
     assert patterns.parse(download.value.path().read_bytes()).cells == UPRIGHT
@@ -162,6 +129,7 @@ def test_a_download_is_the_whole_pattern_or_is_called_a_part(serve, visit, monke
     served = serve(edges="infinite")
     served.source.send(patterns.load("pulsar"))
     page = visit(served.url)
+    open_pane(page, "Patterns")
     assert downloaded() == PULSAR
     expect(page.get_by_role("alert")).to_be_empty()
     # As with the first release's firmware, to which `cells` is an unknown request.
@@ -193,14 +161,14 @@ def test_a_screen_reader_hears_that_the_switch_has_moved(serve, visit):
 
 def test_restoring_the_power_withdraws_the_complaint(serve, visit):
     page = visit(serve().url)
-    page.get_by_text("Faults", exact=True).click()
+    open_pane(page, "Faults")
     page.get_by_text("Cut the power").click()
     expect(page.locator("#trouble")).to_contain_text("The power is off")
-    page.get_by_text("Download RLE").click()
+    drop(page, "dot", "o")
     expect(page.get_by_role("alert")).to_contain_text("The power is off")
     page.get_by_text("Restore the power").click()
     expect(page.get_by_role("alert")).to_be_empty()
-    page.evaluate(DROP, ["dot", "o"])
+    drop(page, "dot", "o")
     expect(page.get_by_role("alert")).to_have_text("dot: sent 1 live cell.")
 
 
@@ -220,17 +188,137 @@ def test_a_drag_reaches_an_attached_board_and_outlasts_a_reload(serve, visit):
     wait_to_see(page, BLINKER)
     page.reload()
     wait_to_see(page, BLINKER)
-    expect(page.locator("#faults")).to_be_hidden()
+    expect(page.get_by_role("tab", name="Faults")).to_be_hidden()
     assert served.source.request("switches").lines[5] == "....ooo....."
 
 
-def test_a_game_chosen_on_the_page_explains_itself_and_is_played_by_clicking(serve, visit):
-    page = visit(serve(players=2).url)
-    page.get_by_text("Settings", exact=True).click()
-    page.locator("#settings select").filter(has_text="domineering").select_option("domineering")
-    expect(page.locator("#hint")).to_contain_text("lay a domino")
-    expect(page.locator("#outcome")).to_have_text("Blue to move")
-    page.locator("canvas").scroll_into_view_if_needed()
-    page.mouse.click(*next(iter(points(page, {(0, 0)}))))
-    expect(page.locator("#outcome")).to_have_text("Amber to move")
-    expect(page.locator("#generation")).to_have_text("1")
+def test_play_plays_even_when_the_panel_was_paused(serve, visit):
+    served = serve(hold_ms=200)
+    page = visit(served.url)
+    run = button(page, "run")
+    expect(run).to_have_attribute("aria-pressed", "true")
+    run.click()
+    expect(run).to_contain_text("paused")
+    expect(run).to_have_attribute("aria-pressed", "false")
+    open_pane(page, "Patterns")
+    page.get_by_label("Library pattern").select_option("blinker")
+    button(page, "Play").click()
+    expect(page.locator("#outcome")).to_contain_text("Repeats every 2")
+    expect(run).not_to_contain_text("paused")
+
+
+@pytest.mark.parametrize("nothing", ["0", "...", "x = 0, y = 0\n!"])
+def test_pasting_a_pattern_with_no_cells_is_refused(serve, visit, nothing):
+    served = serve()
+    page = visit(served.url)
+    paste(page, "3o!")
+    wait_to_see(page, BLINKER)
+    paste(page, nothing)
+    expect(page.get_by_role("alert")).to_have_class("error")
+    assert status(served)["population"] == 3
+
+
+def test_the_printed_keys_work_after_choosing_from_a_drop_down(serve, visit):
+    served = serve(hold_ms=200)
+    page = visit(served.url)
+    edges = setting(page, "edges").get_by_role("combobox")
+    edges.focus()
+    edges.select_option("infinite")
+    wait_for(page, lambda: status(served)["edges"], "infinite")
+    page.keyboard.press("p")
+    expect(button(page, "run")).to_contain_text("paused")
+    expect(edges).to_have_value("infinite")
+    assert served.source.request("stored").values == {"edges": "infinite"}
+
+
+def test_a_pattern_pasted_after_editing_the_speed_is_played(serve, visit):
+    page = visit(serve().url)
+    speed = setting(page, "speed").get_by_role("spinbutton")
+    speed.fill("")
+    paste(page, "2")
+    expect(speed).to_have_value("2")
+    speed.press("Enter")
+    paste(page, "3o!")
+    wait_to_see(page, BLINKER)
+    expect(speed).to_have_value("2")
+
+
+def test_a_name_may_be_typed_or_pasted_without_working_the_controls(serve, visit):
+    served = serve()
+    page = visit(served.url)
+    open_pane(page, "Patterns")
+    page.get_by_label("Your name").press_sequentially("mum, ")
+    paste(page, "bob!")
+    expect(page.get_by_label("Your name")).to_have_value("mum, bob!")
+    click(page, {(0, 0)})
+    wait_to_see(page, {(0, 0)})
+    assert (status(served)["mode"], status(served)["touches"]) == ("life", 1)
+
+
+def test_space_works_the_lever_that_was_last_clicked(serve, visit):
+    served = serve()
+    page = visit(served.url)
+    click(page, {(1, 2), (9, 9)})
+    wait_to_see(page, {(1, 2), (9, 9)})
+    page.keyboard.press("Space")
+    wait_to_see(page, {(1, 2)})
+
+
+def test_a_held_key_steps_once_and_alt_is_left_to_the_browser(serve, visit):
+    served = serve()
+    page = visit(served.url)
+    paste(page, "3o!")
+    wait_to_see(page, BLINKER)
+    button(page, "step").focus()
+    for key in ("Enter", "Space", "s"):
+        for _ in range(20):  # all but the first are repeats
+            page.keyboard.down(key)
+        page.keyboard.up(key)
+    page.keyboard.press("Alt+c")
+    page.keyboard.press("s")  # this waits its turn behind any others
+    wait_for(page, lambda: served.source.view().parts["held"] or status(served)["generation"], 4)
+    served.wait_ms(1000)
+    assert (status(served)["generation"], status(served)["population"]) == (4, 3)
+
+
+def test_the_speed_knob_starts_from_the_speed_in_force(serve, visit):
+    served = serve()
+    page = visit(served.url)
+    knob = page.get_by_role("slider", name="speed", exact=True)
+    expect(knob).to_contain_text("3/s")
+    page.keyboard.press("]")
+    wait_for(page, lambda: 3.2 < status(served)["in_force"]["speed"] < 3.6, True)
+    type_in(setting(page, "speed").get_by_role("spinbutton"), "0.25")
+    expect(knob).to_have_attribute("aria-valuenow", "0")
+    expect(knob).to_have_attribute("aria-valuetext", "0.25/s")
+
+
+def test_what_was_displaced_can_be_had_back_and_the_levers_lowered(serve, visit):
+    served = serve(fade=0)
+    page = visit(served.url)
+    open_pane(page, "Patterns")
+    click(page, UPRIGHT)
+    wait_to_see(page, UPRIGHT)
+    paste(page, "3o!")
+    wait_to_see(page, BLINKER)
+    served.source.request("press next")
+    expect(page.locator("#hint")).to_contain_text("playing by itself")
+    button(page, "My last pattern").click()
+    wait_to_see(page, BLINKER)
+    button(page, "random").click()
+    wait_for(page, lambda: status(served)["population"] > 10, True)
+    button(page, "The levers").click()
+    wait_to_see(page, UPRIGHT)
+    button(page, "Lower all levers").click()
+    wait_to_see(page, set())
+    assert not levers(served)
+
+
+def test_a_gun_on_the_infinite_plane_is_not_called_settled(serve, visit):
+    served = serve(board(grid={"max_speed": 60}), edges="infinite", speed=60, pause_at=200)
+    page = visit(served.url)
+    open_pane(page, "Patterns")
+    page.get_by_label("Library pattern").select_option("gosper-gun")
+    button(page, "Play").click()
+    expect(page.locator("#generation")).to_have_text("200")
+    expect(page.locator("#outcome")).to_have_text("Paused")  # and not "Settled"

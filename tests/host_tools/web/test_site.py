@@ -53,7 +53,7 @@ def test_a_shared_page_answers_only_to_its_secret(serve):
     wrong = secret[:-1] + ("0" if secret[-1] != "0" else "1")
     for folder in ("", f"/{wrong}", f"/{secret[:-1]}", f"/{secret}0", "/%C3%A9"):
         for method, path in [("GET", p) for p in ("", "main.js", "socket", "grid.rle")] + [
-            ("POST", p) for p in ("pattern", "library/glider")
+            ("POST", p) for p in ("pattern", "library/glider", "command")
         ]:
             refusal = fetch(f"{home}{folder}/{path}", method)
             assert (refusal.status_code, secret in refusal.text) == (403, False)
@@ -78,7 +78,12 @@ def test_other_origins_and_host_names_are_refused(serve):
         {"Origin": "null"},
         {"Sec-Fetch-Site": "cross-site"},
     ):
-        for method, path in (("GET", "socket"), ("GET", "grid.rle"), ("POST", "library/glider")):
+        for method, path in (
+            ("GET", "socket"),
+            ("GET", "grid.rle"),
+            ("POST", "library/glider"),
+            ("POST", "command"),
+        ):
             assert fetch(url + path, method, headers=foreign).status_code == 403
 
 
@@ -136,7 +141,6 @@ def test_mistaken_actions_are_answered_in_words(serve):
         '["lever", "a"]': "Reload the page",
         '["fault", "diode", 40, 0]': "no switch at (40, 0)",
         '["knob", "speed", NaN]': "from 0 to 1",
-        '["set", "speed", "50"]': "seizures",
     }
 
     async def story(session):
@@ -148,10 +152,27 @@ def test_mistaken_actions_are_answered_in_words(serve):
     browse(story)
 
 
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("{", "Reload the page"),
+        ('"set"', "Reload the page"),
+        ('["playlist", [{"kind": "soup"}]]', "Reload the page"),
+        ('["set", "speed", "50"]', "seizures"),
+        ('["choose", "mode", "chess"]', "chess"),
+        ('["play", "nobody"]', "nobody"),
+        ('["save", " "]', "name"),
+    ],
+)
+def test_mistaken_commands_are_answered_in_words(serve, command, cause):
+    refusal = fetch(serve().url + "command", "POST", data=command)
+    assert refusal.status_code == 422 and cause in refusal.text
+
+
 def test_a_setting_may_be_typed_with_spaces_or_a_curly_apostrophe(serve):
     source = serve().source
-    source.act(["set", "rule", "Brian\u2019s Brain"])
-    source.act(["set", "life3d_rule", "10 21 10 21"])
+    source.command(["set", "rule", "Brian\u2019s Brain"])
+    source.command(["set", "life3d_rule", "10 21 10 21"])
     assert source.request("stored").values == {"rule": "/2/3", "life3d_rule": "10,21,10,21"}
 
 

@@ -66,6 +66,16 @@ class SimulatedMatrix:
         self._reversed.add(crossing)
         self._rewire(crossing)
 
+    def repair(self, crossing: Crossing) -> None:
+        """Free a stuck switch, and give it a sound diode."""
+        cathode, anode = crossing
+        self._stuck.pop(crossing, None)
+        self._diodeless.discard(crossing)
+        self._reversed.discard(crossing)
+        if cathode in self._outward:
+            self._outward[cathode] = with_bit(self._outward[cathode], anode, False)
+        self._rewire(crossing)
+
     def invert(self, crossing: Crossing) -> None:
         """Mount a switch upside down, so that it conducts when its lever is open."""
         self._inverted ^= {crossing}

@@ -1,9 +1,10 @@
-// Everything reaches the page as text, never as markup.
+// Making and changing elements. Everything reaches the page as text, never as markup.
 
-const NEWS_MS = 3500;
-let fading;
+const drawnFrom = new WeakMap();
 
 export const byId = (id) => document.getElementById(id);
+
+export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
 export function make(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
@@ -12,21 +13,38 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
-/** Leaves alone what has not changed, so that it can be selected and is not read out again. */
-export function write(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
+export function makeButton(text, onClick, attributes = {}) {
+  const button = make("button", { type: "button", ...attributes }, text);
+  button.addEventListener("click", onClick);
+  return button;
 }
 
-/** News fades. An error stays until it is clicked, or Escape is pressed. */
-export function say(text, isError = false) {
-  clearTimeout(fading);
-  byId("message").textContent = text;
-  byId("message").classList.toggle("error", isError);
-  if (text && !isError) fading = setTimeout(say, NEWS_MS, "");
+/** Makes the options of a drop-down, from pairs of a value and its text. */
+export const makeOptions = (pairs) => pairs.map(([value, text]) => make("option", { value }, text));
+
+export function makeSwatch(colour) {
+  const swatch = make("span", { class: "swatch" });
+  swatch.style.setProperty("--colour", colour);
+  return swatch;
 }
 
-export const isTyping = ({ target }) =>
-  target.matches?.("select, input[type=text], input[type=number]");
+/** Sets an element's text. Text that has not changed stays selected, and is not read out again. */
+export function write(target, text) {
+  const element = typeof target === "string" ? byId(target) : target;
+  if (element.textContent !== text) element.textContent = text;
+}
 
-byId("message").addEventListener("click", () => say(""));
-addEventListener("keydown", ({ key }) => key === "Escape" && say(""));
+/** Gives an element the children that `draw` makes of `data`, unless it was last drawn from the same. */
+export function fill(element, data, draw) {
+  const json = JSON.stringify(data);
+  if (drawnFrom.get(element) === json) return;
+  drawnFrom.set(element, json);
+  element.replaceChildren(...draw(data));
+}
+
+export function onSubmit(id, act) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}

@@ -1,8 +1,9 @@
-// What `status` says. Modes other than Life leave out Life's figures.
+// The figures that `status` gives. Modes other than Life leave out Life's figures.
 
-import { byId, write } from "./dom.js";
+import { byId, capital, fill, make, makeSwatch, write } from "./dom.js";
+import { isGame } from "./games.js";
+import { sides } from "./modes.js";
 
-const GRAPH = { width: 300, height: 56, fewest: 24, most: 200 };
 const OUTCOMES = {
   running: "Evolving",
   extinct: "Died out",
@@ -12,17 +13,24 @@ const OUTCOMES = {
 };
 const REAL_TIME = 0.95;
 
-let history = [];
-
 const shown = (value, format = (it) => it.toLocaleString("en")) =>
   value == null ? "–" : format(value);
 const amps = (ma) => (ma < 1000 ? `${ma} mA` : `${(ma / 1000).toFixed(1)} A`);
 
-const capital = (word) => word[0].toUpperCase() + word.slice(1);
+function duration(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  if (hours >= 48) return `${Math.floor(hours / 24)} days`;
+  return hours ? `${hours} h ${minutes} min` : `${minutes} min ${Math.floor(seconds % 60)} s`;
+}
 
-function outcomeOf({ outcome, period, lifespan, turn, winner, population, paused }) {
-  if (winner) return `${capital(String(winner))} wins`;
-  if (turn) return `${capital(String(turn))} to move`;
+function outcomeOf(status) {
+  const { outcome, period, lifespan, turn, winner, population, paused } = status;
+  if (status.asleep) return "Asleep";
+  if (isGame(status)) {
+    if (status.show) return "The board plays itself";
+    return winner ? `${capital(String(winner))} wins` : `${capital(String(turn))} to move`;
+  }
+  if (status.mode === "boids") return paused ? "Paused" : "Flying";
   if (outcome === "running" && (paused || !population)) return population ? "Paused" : "Empty";
   const every = period > 1 ? ` every ${period}` : "";
   return shown(
@@ -31,48 +39,54 @@ function outcomeOf({ outcome, period, lifespan, turn, winner, population, paused
   );
 }
 
-function plot({ generation, population }) {
-  if (generation == null || population == null) {
-    history = [];
-  } else {
-    history = history.filter(([past]) => past < generation && past >= generation - GRAPH.most);
-    history.push([generation, population]);
+/** The two large figures, each as its name and its value. */
+function headlines(status) {
+  const { mode, generation, population, moves, heaps, players } = status;
+  if (mode === "boids")
+    return { generation: ["Balls flown", generation], population: ["Boids", population] };
+  if (!isGame(status))
+    return { generation: ["Generation", generation], population: ["Population", population] };
+  return {
+    generation: ["Moves", moves],
+    population: heaps ? ["Heaps", heaps.join(" ")] : ["Players", players],
+  };
+}
+
+/** In a game, shows who has each colour and whose turn it is, where the graph would be. */
+export function showPlayers({ status, colours }) {
+  byId("graph").hidden = isGame(status);
+  byId("players").hidden = !isGame(status);
+  if (!isGame(status)) return;
+  const players = Object.entries(sides(status)).map(([side, who]) => {
+    const state = { [status.turn]: "to move", [status.winner]: "won" }[side];
+    return { colour: colours[side], who, state };
+  });
+  fill(byId("players"), players, () =>
+    players.map(({ colour, who, state }) => {
+      const words = make(
+        "span",
+        {},
+        who,
+        make("small", {}, state ?? (status.winner ? "lost" : "waiting")),
+      );
+      return make("li", { "aria-current": Boolean(state) }, makeSwatch(colour), words);
+    }),
+  );
+}
+
+export function showFigures({ status, parts: { ratio = 1 } }) {
+  for (const [id, [name, value]] of Object.entries(headlines(status))) {
+    write(`${id}-name`, name);
+    write(id, shown(value));
   }
-  const first = history[0]?.[0];
-  const span = Math.max(GRAPH.fewest, generation - first);
-  const peak = Math.max(1, ...history.map(([, count]) => count));
-  const points = history.map(([at, count]) => [
-    ((at - first) / span) * GRAPH.width,
-    GRAPH.height - (count / peak) * (GRAPH.height - 4),
-  ]);
-  const line = points.length ? `M${points.join("L")}` : "";
-  byId("graph-line").setAttribute("d", line);
-  byId("graph-area").setAttribute("d", line && `${line}V${GRAPH.height}H0Z`);
-}
-
-export function showStatus(status) {
-  const doing = status.paused ? ", paused" : status.show ? ", idle show" : "";
-  write("generation", shown(status.generation ?? status.moves));
-  write("generation-name", "moves" in status ? "Moves" : "Generation");
-  write("population", shown(status.population));
-  write("outcome", outcomeOf(status));
-  write("rule", shown(status.rule));
-  write(
-    "mode",
-    shown(status.mode, (mode) => (mode === "life3d" ? "3D Life" : capital(mode)) + doing),
-  );
-  write(
-    "fps",
-    shown(status.fps, (fps) => `${fps} fps`),
-  );
-  write(
-    "current",
-    shown(status.current_ma, (ma) => `${amps(ma)} of ${amps(status.budget_ma)}`),
-  );
-  if (status.state) plot(status);
-}
-
-export function showRatio(ratio = 1) {
-  byId("slow").hidden = ratio >= REAL_TIME;
-  write("ratio", `${ratio < 0.01 ? "under 0.01" : ratio.toFixed(2)}× real time`);
+  const texts = {
+    outcome: outcomeOf(status),
+    current: shown(status.current_ma, (ma) => `${amps(ma)} of ${amps(status.budget_ma)}`),
+    fps: shown(status.fps, (fps) => `${fps} fps`),
+    ratio: ratio < REAL_TIME ? `${ratio < 0.01 ? "under 0.01" : ratio.toFixed(2)}× real time,` : "",
+    uptime: shown(status.uptime_s, duration),
+    restarts: shown(status.restarts),
+    touches: shown(status.touches),
+  };
+  for (const [id, text] of Object.entries(texts)) write(id, text);
 }

@@ -1,6 +1,8 @@
 // Works the panel's switches by mouse, touch and keyboard.
 
+import { send } from "./connection.js";
 import { write } from "./dom.js";
+import { followPointer } from "./pointer.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const STRIDE_PX = 3;
@@ -11,8 +13,8 @@ class Stroke {
   #button = null;
   #closing = null;
 
-  constructor(panel, send, fault) {
-    Object.assign(this, { panel, send, fault });
+  constructor(panel, fault) {
+    Object.assign(this, { panel, fault });
   }
 
   reach(cell) {
@@ -20,51 +22,50 @@ class Stroke {
     this.#visited.add(String(cell));
     this.lift();
     if (this.fault) {
-      this.send("fault", this.fault, ...cell);
+      send("fault", this.fault, ...cell);
     } else if (this.panel.layout.momentary || !this.panel.geometry.hasSwitch(...cell)) {
       this.#button = cell;
-      this.send("switch", ...cell, true);
+      send("switch", ...cell, true);
     } else {
       this.#closing ??= !this.panel.isClosed(cell);
-      this.send("lever", ...cell, this.#closing);
+      send("lever", ...cell, this.#closing);
     }
   }
 
   lift() {
-    if (this.#button) this.send("switch", ...this.#button, false);
+    if (this.#button) send("switch", ...this.#button, false);
     this.#button = null;
   }
 }
 
-function usePointers(panel, begin) {
-  const { canvas } = panel;
-  const fingers = new Map();
-  canvas.addEventListener("pointerdown", ({ button, pointerId, clientX, clientY }) => {
-    if (button !== 0) return;
-    canvas.setPointerCapture(pointerId);
+/** Follows a pointer over the panel, and calls `onReach` with each cell that it comes to. */
+function usePointer(panel, begin, onReach) {
+  followPointer(panel.canvas, (origin) => {
     const stroke = begin();
-    fingers.set(pointerId, { stroke, x: clientX, y: clientY });
-    stroke.reach(panel.cellAt(clientX, clientY));
-  });
-  canvas.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
-    const finger = fingers.get(pointerId);
-    if (!finger) return;
-    // A quick drag reports few points, and must not jump over switches.
-    const [across, down] = [clientX - finger.x, clientY - finger.y];
-    const steps = Math.ceil(Math.hypot(across, down) / STRIDE_PX);
-    for (let step = 1; step <= steps; step++) {
-      finger.stroke.reach(
-        panel.cellAt(finger.x + (across * step) / steps, finger.y + (down * step) / steps),
-      );
+    let last = origin;
+
+    function reach(x, y) {
+      const cell = panel.cellAt(x, y);
+      stroke.reach(cell);
+      if (cell) onReach(cell);
     }
-    Object.assign(finger, { x: clientX, y: clientY });
-  });
-  canvas.addEventListener("lostpointercapture", ({ pointerId }) => {
-    fingers.get(pointerId)?.stroke.lift();
-    fingers.delete(pointerId);
+
+    // A quick drag reports few points, and must not jump over switches.
+    function move(point) {
+      const [across, down] = [point.x - last.x, point.y - last.y];
+      const steps = Math.ceil(Math.hypot(across, down) / STRIDE_PX);
+      for (let step = 1; step <= steps; step++) {
+        reach(last.x + (across * step) / steps, last.y + (down * step) / steps);
+      }
+      last = point;
+    }
+
+    reach(origin.x, origin.y);
+    return { move, end: () => stroke.lift() };
   });
 }
 
+/** Gives the panel a cursor for the keyboard, and returns a function that moves it to a cell. */
 function useKeyboard(panel, begin) {
   const { canvas, layout } = panel;
   const sides = [layout.width, layout.height];
@@ -109,10 +110,13 @@ function useKeyboard(panel, begin) {
     lift();
     panel.showCursor(null);
   });
+  return (to) => {
+    cell = to;
+    panel.showCursor(null); // until a key is pressed
+  };
 }
 
-export function useHands(panel, send, chosenFault) {
-  const begin = () => new Stroke(panel, send, chosenFault());
-  usePointers(panel, begin);
-  useKeyboard(panel, begin);
+export function useHands(panel, chosenFault) {
+  const begin = () => new Stroke(panel, chosenFault());
+  usePointer(panel, begin, useKeyboard(panel, begin));
 }

@@ -1,104 +1,124 @@
 // Connects the page's parts to the board. All state is the board's, so tabs and reloads agree.
 
-import { Console } from "./console.js";
-import { byId, say, write } from "./dom.js";
-import { Faults, Settings } from "./drawers.js";
-import { showRatio, showStatus } from "./figures.js";
+import { showHint } from "./caption.js";
+import { Choices } from "./choices.js";
+import { connect, STOPPED } from "./connection.js";
+import { Controls } from "./controls.js";
+import { byId, write } from "./dom.js";
+import { Faults } from "./faults.js";
+import { showFigures, showPlayers } from "./figures.js";
+import { watchGame } from "./games.js";
+import { plot } from "./graph.js";
+import { showGuide, showReports } from "./guide.js";
 import { useHands } from "./hands.js";
+import { Knobs } from "./knobs.js";
+import { say, withdrawError } from "./messages.js";
+import { describeMode } from "./modes.js";
 import { Panel } from "./panel.js";
 import { usePatterns } from "./patterns.js";
+import { Playlist } from "./playlist.js";
+import { showSaved } from "./saved.js";
+import { Settings } from "./settings.js";
+import { useTabs } from "./tabs.js";
 
-const RETRY_MS = 1000;
-// An address with a secret in it lasts for only one run.
-const STOPPED = /^\/[^/]*$/.test(location.pathname)
-  ? "Lifeboard has stopped. Start it again, and this page will carry on."
-  : "Lifeboard is out of reach. If it has been started again, scan its new QR code.";
+const DARKENING_MS = 400;
 
-let socket, view;
-let warnings = [];
-
-function send(...action) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(action));
-  else say(STOPPED, true);
-}
-
-const GAMES = {
-  nim: "Click a counter to take it and those above it. Whoever takes the last one wins.",
-  domineering: "Click a breathing square to lay a domino. Whoever has no room left loses.",
-};
-
-function hintFor({ bank, momentary, controls, kind }, mode) {
-  if (mode in GAMES) return bank ? GAMES[mode] : "With no switches, the board plays itself.";
-  const start = !bank
-    ? "Click or drag over the balls"
-    : momentary
-      ? "Press some buttons"
-      : "Click or drag to flip levers";
-  const overUsb = kind === "simulated" && !(bank && Object.values(controls).every(Boolean));
-  return `${start}, then let go and watch.${overUsb ? " What this board lacks is worked over USB." : ""}`;
-}
+// All that the server has said. It gains `layout`, then the `colours` and `rule` of the figures,
+// and then the inventory's `settings`, `stored`, `saved`, `playlist` and `own_modes`.
+const board = { status: {}, parts: {}, printed: [] };
+let figures = { status: {} };
+let silence = "";
+let view;
 
 function build(layout) {
   const { name, width, height, kind, chip } = layout;
   const where = kind === "streamed" ? "streamed from a computer" : `${kind} ${chip}`;
   document.title = `${name} · Lifeboard`;
   write("board", `${name} · ${width}×${height} · ${where}`);
-  write("hint", hintFor(layout));
+  board.layout = layout;
   const panel = new Panel(byId("panel"), layout);
-  const faults = new Faults(layout, send);
-  useHands(panel, send, () => faults.chosen());
-  usePatterns(layout);
+  const faults = new Faults(layout);
+  useHands(panel, () => faults.chosen());
+  usePatterns(layout, panel);
+  useTabs(layout);
+  watchGame(board);
   return {
-    layout,
     panel,
     faults,
-    strip: new Console(layout, send),
-    settings: new Settings(layout, send),
+    controls: new Controls(layout),
+    knobs: new Knobs(layout),
+    choices: new Choices(),
+    playlist: new Playlist(),
+    settings: new Settings(layout),
   };
 }
 
-const topics = {
-  layout(layout) {
-    view ??= build(layout);
-    if (JSON.stringify(layout) !== JSON.stringify(view.layout)) location.reload();
-  },
-  parts(parts) {
-    for (const part of [view.panel, view.strip, view.faults]) part.showParts(parts);
-    showRatio(parts.ratio);
-    warnings = parts.warnings ?? [];
-  },
-  figures({ status = {}, settings = {}, trouble }) {
-    showStatus(status);
-    write("hint", hintFor(view.layout, status.mode));
-    view.strip.showSettings(settings);
-    view.settings.show(settings);
-    const state =
-      status.state && status.state !== "running" && `The panel is not running: ${status.state}.`;
-    write(
-      "trouble",
-      [trouble, state, ...(status.notices ?? []), ...warnings].filter(Boolean).join("\n"),
-    );
-  },
-  error: (text) => say(text, true),
-};
-
-function connect() {
-  socket = new WebSocket(`ws://${location.host}${location.pathname.replace(/[^/]*$/, "socket")}`);
-  socket.binaryType = "arraybuffer";
-  socket.addEventListener("message", ({ data }) => {
-    if (typeof data === "string") {
-      const [topic, body] = JSON.parse(data);
-      topics[topic](body);
-    } else {
-      view.panel.showLights(new Uint8Array(data, 4), new DataView(data).getUint32(0, true));
-    }
-  });
-  socket.addEventListener("close", () => {
-    write("trouble", STOPPED);
-    showStatus({});
-    view?.panel.showLights(new Uint8Array(view.panel.colours.length), 400);
-    setTimeout(connect, RETRY_MS);
-  });
+function showTrouble(trouble) {
+  if (byId("trouble").textContent && !trouble) withdrawError(); // its cause has gone
+  write("trouble", trouble);
+  if (trouble) byId("mode").disabled = byId("rule").disabled = true;
 }
 
-connect();
+/** Shows the latest figures. In trouble the guide stays as it was, so that nothing moves about. */
+function refresh() {
+  const { trouble = silence, status, ...legend } = figures;
+  Object.assign(board, legend, { status: trouble ? {} : status });
+  const { state, mode } = board.status;
+  showTrouble(
+    trouble || (state && !mode ? `The panel is not running: ${state}. The guide says why.` : ""),
+  );
+  for (const form of document.querySelectorAll(".needs-board"))
+    form.disabled = !(state && board.settings);
+  showFigures(board);
+  view.knobs.show(board);
+  view.playlist.showPlaying(board.status);
+  if (state || board.printed.length) showReports(board);
+  if (!(mode && board.settings)) return;
+  const description = describeMode(board);
+  plot(status);
+  showPlayers(board);
+  showGuide(board, description);
+  showHint(board, description.hint);
+  view.controls.show(board, description.controls);
+  view.choices.show(board);
+  view.settings.showInForce(board);
+}
+
+connect({
+  layout(layout) {
+    view ??= build(layout);
+    if (JSON.stringify(layout) !== JSON.stringify(board.layout)) location.reload();
+  },
+  lights: (colours, fadeMs) => view.panel.showLights(colours, fadeMs),
+  parts(parts) {
+    board.parts = parts;
+    for (const part of [view.panel, view.controls, view.faults]) part.showParts(parts);
+  },
+  figures(latest) {
+    figures = latest;
+    refresh();
+  },
+  silence(text) {
+    silence = text;
+    refresh();
+  },
+  printed(lines) {
+    board.printed = lines;
+    refresh();
+  },
+  inventory(inventory) {
+    if (!inventory) return;
+    Object.assign(board, inventory);
+    showSaved(board);
+    view.playlist.showInventory(board);
+    view.settings.showInventory(board);
+    refresh();
+  },
+  error: (text) => say(text, true),
+  closed() {
+    if (!view) return write("trouble", STOPPED);
+    figures = { trouble: STOPPED };
+    refresh();
+    view.panel.showLights(new Uint8Array(view.panel.colours.length), DARKENING_MS);
+  },
+});

@@ -78,6 +78,10 @@ export class Panel {
     return this.#closed.has(String(cell));
   }
 
+  closedCells() {
+    return [...this.#closed].map((cell) => cell.split(",").map(Number));
+  }
+
   isLit([x, y]) {
     const at = 3 * (y * this.layout.width + x);
     return new Set(this.colours.subarray(at, at + 3)).size > 1;

@@ -1,43 +1,46 @@
 // Patterns in, from the library, a file, a drop or a paste; and the grid out.
 
-import { byId, isTyping, make, say } from "./dom.js";
+import { order, request, send } from "./connection.js";
+import { byId, make, onSubmit } from "./dom.js";
+import { mayDiscardGame } from "./games.js";
+import { say } from "./messages.js";
 
 const LONGEST_NAME = 80;
 
-async function ask(path, options) {
-  const response = await fetch(path, options).catch(() => {
-    throw new Error(
-      "it could not be sent. Check that it is a file, and that Lifeboard is running.",
-    );
-  });
-  const text = await response.text();
-  if (!response.ok) throw new Error(text);
-  return { text, warning: response.headers.get("Lifeboard-Warning") };
-}
-
 async function play(name, path, body) {
+  if (!(await mayDiscardGame())) return;
   const title = name.slice(0, LONGEST_NAME);
   try {
-    const { text } = await ask(path, { method: "POST", body });
-    say(`${title}: ${text}`);
+    const response = await request(path, { method: "POST", body });
+    say(`${title}: ${await response.text()}`);
   } catch (error) {
     say(`${title}: ${error.message}`, true);
   }
 }
 
-async function download() {
+async function download(path, name) {
   try {
-    const { text, warning } = await ask("grid.rle");
-    if (warning) say(`Download: ${warning}`, true);
-    const href = URL.createObjectURL(new Blob([text]));
-    make("a", { href, download: "lifeboard.rle" }).click();
+    const response = await request(path);
+    const warning = response.headers.get("Lifeboard-Warning");
+    say(warning ? `Download: ${warning}` : "", Boolean(warning));
+    const href = URL.createObjectURL(new Blob([await response.text()]));
+    make("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   } catch (error) {
     say(`Download: ${error.message}`, true);
   }
 }
 
-export function usePatterns({ library, max_bytes }) {
+/** Whether what is pasted could be meant for the field that has the focus, and not as a pattern. */
+function suitsField({ target, clipboardData }) {
+  const text = clipboardData.getData("text/plain").trim();
+  if (clipboardData.files.length) return false;
+  if (target.matches?.("input[type=number]")) return Number.isFinite(Number(text));
+  const isPattern = text.includes("\n") || /^(?=.*[\d$])[\dbo$]+!$/.test(text);
+  return target.matches?.("input[type=text]") && !isPattern;
+}
+
+function useFiles({ max_bytes }) {
   // One byte over the limit is enough to be told so.
   const upload = (name, blob) => play(name, "pattern", blob.slice(0, max_bytes + 1));
 
@@ -47,22 +50,17 @@ export function usePatterns({ library, max_bytes }) {
     else upload(name, new Blob([transfer.getData("text/plain")]));
   }
 
-  byId("library").append(...library.map((name) => make("option", {}, name)));
-  if (library.includes("glider")) byId("library").value = "glider";
-  byId("choose").addEventListener("submit", (event) => {
-    event.preventDefault();
-    const name = byId("library").value;
-    play(name, `library/${encodeURIComponent(name)}`);
-  });
-  byId("download").addEventListener("click", download);
+  byId("download").addEventListener("click", () => download("grid.rle", "lifeboard.rle"));
+  byId("download-seed").addEventListener("click", () => download("seed.rle", "lifeboard-seed.rle"));
   byId("open").addEventListener("click", () => byId("file").click());
   byId("file").addEventListener("change", ({ target }) => {
     if (target.files.length) receive(target);
     target.value = ""; // so that the same file can be chosen again
   });
   addEventListener("paste", (event) => {
-    if (!isTyping(event) || event.target.matches("select"))
-      receive(event.clipboardData, "Pasted text");
+    if (suitsField(event)) return;
+    event.preventDefault();
+    receive(event.clipboardData, "Pasted text");
   });
   addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -74,4 +72,21 @@ export function usePatterns({ library, max_bytes }) {
     document.body.classList.remove("dropping");
     receive(event.dataTransfer, "Dropped text");
   });
+}
+
+export function usePatterns(layout, panel) {
+  const { library, bank, momentary } = layout;
+  const onClick = (id, act) =>
+    byId(id).addEventListener("click", async () => (await mayDiscardGame()) && act());
+  useFiles(layout);
+  byId("library").append(...library.map((name) => make("option", {}, name)));
+  if (library.includes("glider")) byId("library").value = "glider";
+  onSubmit("choose", () => {
+    const name = byId("library").value;
+    play(name, `library/${encodeURIComponent(name)}`);
+  });
+  byId("levers").hidden = !bank || momentary;
+  onClick("recall", () => order("recall", false));
+  onClick("recall-levers", () => order("recall", true));
+  onClick("lower", () => panel.closedCells().forEach((cell) => send("lever", ...cell, false)));
 }

@@ -1,0 +1,92 @@
+"""Rules in words: what each mode's are called, and what the one in force means."""
+
+from typing import Any
+
+from lifeboard.life import rules
+from lifeboard.life.rules.spelling import NAMES
+from lifeboard_tools.web.firmware_names import read
+
+Options = dict[str, str]  # titles, by the name that `status` gives
+
+_NEIGHBOURS = {"M": 8, "H": 6, "V": 4}
+_COMMON_NAMES = {spelling: name for name, spelling in reversed(NAMES)}  # the first of each wins
+_BOIDS = {"obstacles": "Obstacles", "goals": "Goals", "both": "Both"}
+_GAMES = {
+    "nim": {"1P": "You and the board", "2P": "Two people"},
+    "domineering": {
+        "4X4 1P": "One player, 4×4",
+        "4X4 2P": "Two players, 4×4",
+        "FULL 1P": "One player, full",
+        "FULL 2P": "Two players, full",
+    },
+}
+
+
+def named() -> Options:
+    """Life's rules that have a name."""
+    return {spelling: _COMMON_NAMES[spelling] for _, spelling in NAMES}
+
+
+def named_3d() -> Options:
+    return {name: name for name in read("modes/life3d/__init__.py", "_BAYS_RULES").BAYS_RULES}
+
+
+def describe(status: dict[str, Any], settings: dict[str, Any]) -> dict[str, Any]:
+    """The `name`, `title` and `meaning` of the rule in force, and the mode's other `options`."""
+    mode, name = status["mode"], str(status.get("rule", "–"))
+    options = _options(mode, settings)
+    options.setdefault(name, _COMMON_NAMES.get(name, name))
+    words: dict[str, Any] = {"name": name, "title": options[name], "meaning": ""}
+    if mode in ("life", "teach"):
+        rule = rules.parse(name)
+        words |= {"meaning": _meaning(rule), "neighbours": _NEIGHBOURS[rule.neighbourhood]}
+    elif mode == "life3d":
+        words["meaning"] = _meaning_3d(name)
+    return words | {"options": list(options.items())}
+
+
+def _options(mode: str, settings: dict[str, Any]) -> Options:
+    match mode:
+        case "life":
+            return named() | {
+                name: _COMMON_NAMES.get(name, name)
+                for name in (settings["rule"], *settings["rules"])
+            }
+        case "life3d":
+            return {settings["life3d_rule"]: settings["life3d_rule"]} | named_3d()
+        case "boids":  # the rule control comes to "both" only if that is the owner's choice
+            offered = ("obstacles", "goals", settings["boids_switches"])
+            return {name: _BOIDS[name] for name in offered}
+    return dict(_GAMES.get(mode, {}))
+
+
+def _either(counts: list[int]) -> str:
+    """Counts of neighbours, as in "3", "2 or 3" and "1 to 5"."""
+    if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
+        return f"{counts[0]} to {counts[-1]}"
+    *others, last = map(str, counts)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def _sentence(neighbours: int, birth: list[int], survival: list[int]) -> str:
+    born = f"A cell is born if {_either(birth)} of" if birth else "No cell is born, however many of"
+    survives = f"It survives with {_either(survival)}." if survival else "None survives."
+    return f"{born} its {neighbours} neighbours {'is' if birth == [1] else 'are'} alive. {survives}"
+
+
+def _meaning(rule: rules.Rule) -> str:
+    neighbours = _NEIGHBOURS[rule.neighbourhood]
+    birth, survival = (
+        [count for count in range(neighbours + 1) if (bits >> count) & 1]
+        for bits in (rule.birth, rule.survival)
+    )
+    name = f"{_COMMON_NAMES[rule.name]} ({rule.name})" if rule.name in _COMMON_NAMES else rule.name
+    dying = rule.states - 2
+    slowly = f" Dying takes {dying} generation{'s' * (dying > 1)}." if dying else ""
+    return f"{name}: {_sentence(neighbours, birth, survival)}{slowly}"
+
+
+def _meaning_3d(name: str) -> str:
+    fewest, most, fewest_born, most_born = map(int, name.split(",") if "," in name else name)
+    birth, survival = range(fewest_born, most_born + 1), range(fewest, most + 1)
+    return f"{name}: {_sentence(26, list(birth), list(survival))}"

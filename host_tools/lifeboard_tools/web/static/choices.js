@@ -1,0 +1,49 @@
+// The drop-downs that choose a mode and a rule by name. Like the controls, they store nothing.
+
+import { order } from "./connection.js";
+import { byId, fill, makeOptions, write } from "./dom.js";
+import { mayDiscardGame } from "./games.js";
+import { modeTitle, ruleHeading } from "./modes.js";
+
+/** The modes that this board has, as pairs of a name and a title. */
+export function modeOptions({ layout, status, settings, own_modes = [] }) {
+  const names = [...layout.modes, ...own_modes, ...(settings?.modes ?? []), status.mode];
+  return [...new Set(names)].filter(Boolean).map((name) => [name, modeTitle(name)]);
+}
+
+/** One drop-down. It follows the board, but leaves a choice alone until the board has had it. */
+class Choice {
+  #waiting = 0;
+  #shown = null;
+
+  constructor(kind) {
+    this.select = byId(kind);
+    this.select.addEventListener("change", async () => {
+      const name = this.select.value;
+      this.#waiting++;
+      const done = (await mayDiscardGame()) && (await order("choose", kind, name));
+      this.#waiting--;
+      if (!done) this.select.value = this.#shown;
+    });
+  }
+
+  show(options, value) {
+    this.#shown = value;
+    if (this.#waiting) return;
+    fill(this.select, options, makeOptions);
+    if (this.select.value !== value) this.select.value = value;
+    this.select.disabled = options.length < 2;
+  }
+}
+
+export class Choices {
+  #mode = new Choice("mode");
+  #rule = new Choice("rule");
+
+  show(board) {
+    const { status, rule } = board;
+    this.#mode.show(modeOptions(board), status.mode);
+    this.#rule.show(rule.options, rule.name);
+    write("rule-name", ruleHeading(status.mode));
+  }
+}

@@ -1,0 +1,257 @@
+// What the page says of each mode. The colours and the rule's meaning come from the server.
+//
+// A mode's entry takes the board, as main.js keeps it, and returns:
+//
+//     about      what you are looking at
+//     hint       what to do now: some text, which may follow a `lead` in bold and a `colour`
+//     key        rows of a colour and its meaning, or of a run of colours, its meaning and its ends
+//     controls   what each control does
+
+import { capital } from "./dom.js";
+
+const TITLES = { teach: "Teaching", life3d: "3D Life" };
+const RULE_HEADINGS = { boids: "Switches place", nim: "Players", domineering: "Game" };
+
+export const modeTitle = (name) => TITLES[name] ?? (name.endsWith(".py") ? name : capital(name));
+export const ruleHeading = (mode) => RULE_HEADINGS[mode] ?? "Rule";
+
+const hasLevers = ({ bank, momentary }) => Boolean(bank) && !momentary;
+
+const LIFE_CONTROLS = {
+  run: "Pauses, or runs again.",
+  step: "Goes forward one generation.",
+  back: "Goes back one generation.",
+  restart: "Returns to generation 0. Hold it for your own last pattern.",
+  clear: "Kills every cell.",
+  random: "Starts from random cells.",
+  rule: "Tries the next rule on the same cells.",
+  mode: "Goes to the next mode.",
+  next: "Starts the show's next item.",
+};
+
+/** What to do now, in a mode that starts from a drawing. */
+function drawingHint({ layout, status, settings }) {
+  const draw = "Click or drag over the balls";
+  if (status.paused) return { lead: "Paused.", text: `${draw}, then press Step or Run.` };
+  if (status.show) {
+    return { lead: "The panel is playing by itself.", text: `${draw} to draw your own pattern.` };
+  }
+  if (settings.drawing === "drop")
+    return { text: `${draw}, to drop cells into the running world.` };
+  if (!status.population && status.generation) {
+    return { lead: "Every cell has died.", text: `${draw} to try again, or press Random.` };
+  }
+  const then = settings.hold_ms ? "then let go and watch" : "then press Run";
+  const note = hasLevers(layout)
+    ? " Each click flips a lever, and Life starts again from the levers that are on."
+    : "";
+  return { text: `${draw}, ${then}.${note}` };
+}
+
+const leverRow = ({ layout, colours }) =>
+  hasLevers(layout) && [colours.glow, "A lever that is on, while no cell is alive"];
+
+function life(board) {
+  const { layout, status, colours, rule } = board;
+  const isAnother = layout.honeycomb && rule.neighbours === 6;
+  const cannotGoBack = status.edges === "infinite" && { back: "Only pauses, on infinite edges." };
+  return {
+    about:
+      "Each ball is a cell, and a lit one is alive. In every generation, each cell counts its " +
+      "live neighbours, and a rule decides its fate." +
+      (isAnother ? " On a honeycomb six balls touch, so this is not Conway's rule." : "") +
+      (status.edges === "infinite" ? " The panel is a window on an endless grid." : ""),
+    hint: drawingHint(board),
+    key: [
+      [colours.newborn, "Just born"],
+      [colours.surviving, "Surviving"],
+      [colours.dying, "Dying"],
+      [colours.ended, "Pale: the pattern has stopped or repeats"],
+      leverRow(board),
+    ],
+    controls: { ...LIFE_CONTROLS, ...cannotGoBack },
+  };
+}
+
+function teach(board) {
+  const { layout, status, colours } = board;
+  const picture = status.predicting
+    ? { lead: "The prediction:", text: "each colour says what will become of that cell." }
+    : {
+        lead: "The result:",
+        text: "these cells are alive. Which will survive, and which be born?",
+      };
+  const next = status.paused ? "Press Step for the next picture." : "Press Step to take your time.";
+  const isWatching = status.population && !status.show && (status.generation || status.predicting);
+  return {
+    about:
+      "Conway's Life, slowly. Each generation is shown twice: first a prediction of what will " +
+      "become of each cell, and then the result." +
+      (layout.honeycomb ? " It counts neighbours as if the rows were not offset." : ""),
+    hint: isWatching ? { ...picture, text: `${picture.text} ${next}` } : drawingHint(board),
+    key: [
+      [colours.survives, "Alive. With 2 or 3 neighbours, it survives."],
+      [colours.too_few, "Will die: under 2 neighbours"],
+      [colours.too_many, "Will die: over 3 neighbours"],
+      [colours.born, "Will be born: exactly 3 neighbours"],
+      leverRow(board),
+    ],
+    controls: {
+      ...LIFE_CONTROLS,
+      step: "Goes forward one picture.",
+      back: "Goes back one picture.",
+      rule: "Only spells the rule's name, which is always Life.",
+    },
+  };
+}
+
+function boids({ layout, status, settings, colours }) {
+  const click = {
+    obstacles: "Click balls to place obstacles, and watch the flock fly round them.",
+    goals: "Click balls to place goals, and watch the flock gather at them.",
+    both: "Click balls. The newest is the flock's goal, and the others are obstacles.",
+  };
+  return {
+    about:
+      "Each moving light is a boid, a simulated bird. It keeps apart from its neighbours, flies " +
+      "the way that they fly, and stays near them. No bird leads, and yet they make a flock.",
+    hint: { lead: status.paused && "Paused.", text: click[status.rule] },
+    key: [
+      [colours.headings, "A boid, by the way that it flies", ["right", "up or down", "left"]],
+      [colours.obstacle, "An obstacle"],
+      [colours.goal, "A goal"],
+      hasLevers(layout) && [colours.glow, "A lever that is on, but has been cleared"],
+    ],
+    controls: {
+      ...LIFE_CONTROLS,
+      step: "Moves the flock on by one ball.",
+      back: "Turns every boid round.",
+      restart: "Bursts the flock out from the middle.",
+      clear: "Takes the obstacles and goals away.",
+      random: "Scatters the flock.",
+      rule: `Changes between obstacles${settings.boids_switches === "both" ? ", goals and both" : " and goals"}.`,
+      next: "Scatters the flock.",
+    },
+  };
+}
+
+function life3d(board) {
+  const { status, colours } = board;
+  const { depth, layer } = status;
+  const lead = layer ? `Layer ${layer} of ${depth}, from the front.` : `All ${depth} layers.`;
+  const drawing = drawingHint(board);
+  const text = `${drawing.lead ?? ""} Click balls to set cells in the middle layers, or press Random.`;
+  return {
+    about:
+      `Life in a box that lies behind the panel, and is ${depth} layers deep. Each ball shows the ` +
+      "nearest live cell behind it, and its colour tells you how deep that cell is.",
+    hint: { lead, colour: colours.layers[layer - 1], text: text.trim() },
+    key: [
+      [colours.layers, "A live cell, by its layer", ["1, at the front", `${depth}, at the back`]],
+      leverRow(board),
+    ],
+    controls: {
+      ...LIFE_CONTROLS,
+      restart: "Returns to generation 0.",
+      back: "Looks further back, one layer at a time. It does not rewind.",
+      random: "Fills the box with random cells.",
+      rule: "Tries the next 3D rule on the same cells.",
+    },
+  };
+}
+
+/** Whose turn it is in a game. `moves` says how each colour moves. */
+function turnHint({ layout, status, colours }, moves) {
+  const { turn, winner, players, show } = status;
+  if (!layout.bank) return { text: "This panel has no switches, so the board plays itself." };
+  if (show) {
+    return {
+      lead: "The board is playing itself.",
+      text: "Click any ball to start a game of your own.",
+    };
+  }
+  if (winner) {
+    const alone = winner === "blue" ? "You win!" : "The board wins.";
+    const lead = players === 1 ? alone : `${capital(winner)} wins!`;
+    return { lead, colour: colours[winner], text: "A new game follows." };
+  }
+  const colour = colours[turn];
+  if (players === 2) return { lead: `${capital(turn)} to move.`, colour, text: moves[turn] };
+  if (turn === "blue") return { lead: "Your move: you are blue.", colour, text: moves.blue };
+  return { lead: "The board's move: it is amber.", colour, text: "" };
+}
+
+/** One swatch for both players' colours. */
+const halves = ([left, right]) => `linear-gradient(90deg, ${left} 50%, ${right} 0)`;
+
+/** Who plays each colour. */
+export const sides = ({ players, show }) =>
+  players === 1 && !show ? { blue: "You", amber: "The board" } : { blue: "Blue", amber: "Amber" };
+
+const touchRows = (colours) => [
+  [colours.touch, "Your click was felt"],
+  [colours.refusal, "That move is not allowed"],
+];
+
+const GAME_CONTROLS = {
+  run: "Has the board play both sides, or stop.",
+  step: "Has the board make this move for you.",
+  back: "Takes back your move.",
+  restart: "Starts this game again.",
+  clear: "Starts a new game.",
+  random: "Starts a new game.",
+  mode: LIFE_CONTROLS.mode,
+  next: "Starts a game that the board plays by itself.",
+};
+
+function nim(board) {
+  const { status, colours } = board;
+  const move = "Click a counter to take it and all those above it.";
+  const { blue, amber } = sides(status);
+  return {
+    about:
+      "Each column is a heap of counters. Two players take turns to take as many as they like " +
+      "from one heap. Whoever takes the last counter wins. Blue moves first, and can always win.",
+    hint: turnHint(board, { blue: move, amber: move }),
+    key: [
+      [colours.blue, `${blue} to move`],
+      [colours.amber, `${amber} to move`],
+      [halves(colours.faint), "Faint: the counters just taken"],
+      ...touchRows(colours),
+    ],
+    controls: { ...GAME_CONTROLS, rule: "Changes between one player and two." },
+  };
+}
+
+function domineering(board) {
+  const { status, colours } = board;
+  const move = (way) => `Click a pulsing square to lay a domino, which runs ${way} if it can.`;
+  const { blue, amber } = sides(status);
+  return {
+    about:
+      "Two players take turns to lay a domino on two free squares. Blue lays them upright, and " +
+      "amber lays them flat. Whoever has no room left loses.",
+    hint: turnHint(board, { blue: move("down"), amber: move("to the right") }),
+    key: [
+      [colours.blue, `${blue}: upright dominoes`],
+      [colours.amber, `${amber}: flat dominoes`],
+      [halves(colours.faint), "Dim and pulsing: free to play on"],
+      [halves(colours.pale), "Pale: the last domino laid"],
+      [colours.glow, "Free, but no use to this player"],
+      ...touchRows(colours),
+    ],
+    controls: { ...GAME_CONTROLS, rule: "Changes the players, and then the size of the field." },
+  };
+}
+
+const ownMode = () => ({
+  about:
+    "This mode is the owner's own, written in Python. Its author decides what everything does.",
+  hint: { text: "Click the balls and try the buttons, to see what this mode does." },
+  key: [],
+  controls: { mode: LIFE_CONTROLS.mode },
+});
+
+const MODES = { life, teach, boids, life3d, nim, domineering };
+
+export const describeMode = (board) => (MODES[board.status.mode] ?? ownMode)(board);
