@@ -219,3 +219,69 @@ def test_an_owners_mode_can_spell_a_name(control):
         assert not lit(sim.leds)
         sim.press(control)
         assert any(map(lit, sim.advance(500)))
+
+
+# For exhibits: the playlist, titles, seeds and sleep. host_tools/cli/test_backup_format_2.py opens
+# the backup that holds them.
+
+EXHIBIT_COMMANDS = {
+    "get": "--seed",
+    "playlist": "--port",
+    "playlist add": "--saved --seconds --rule --caption --at --port",
+    "playlist clear": "--port",
+    "playlist move": "--port",
+    "playlist order": "--port",
+    "playlist remove": "--port",
+    "press": "--port",
+    "restore": "--data",
+    "send": "--saved",
+    "sleep": "--port",
+    "wake": "--port",
+}
+EXHIBIT_CHOICES = {
+    "drawing": "timed patient drop",
+    "playlist_order": "listed shuffled",
+    "boids_switches": "both",
+    "palette": "ff8800,0040ff,800020",
+}
+EXHIBIT_REQUESTS = "sleep wake seed title titles playlist item modes mode choose recall"
+EXHIBIT_STATUS = "asleep untouched_s uptime_s restarts touches stuck in_force playing"
+
+
+@pytest.mark.parametrize("words", EXHIBIT_COMMANDS)
+def test_an_exhibits_commands_keep_their_flags(words):
+    command = main
+    for word in words.split():
+        command = command.commands[word]
+    flags = [name for option in command.params for name in option.opts]
+    assert not missing(EXHIBIT_COMMANDS[words], flags)
+
+
+def test_an_exhibits_choices_requests_and_status_keys_remain(simulate):
+    for name, choices in EXHIBIT_CHOICES.items():
+        for choice in choices.split():
+            assert settings.check(name, choice, settings.SAFE_SPEED) == choice
+    sim = simulate()
+    assert not missing(EXHIBIT_REQUESTS, [line.split()[0] for line in ask(sim, "help")[0]])
+    status = answer(sim, "status")
+    assert not missing(EXHIBIT_STATUS, status)
+    assert not missing("speed brightness", status["in_force"])
+
+
+def test_an_exhibits_settings_playlist_and_titled_pattern_open_whole(start):
+    sim = start(powered=False)
+    shutil.copytree(STORED / "exhibit", sim.internals.disk / "lifeboard.data")
+    sim.power_on()
+    stored = json.loads((STORED / "exhibit/settings").read_text())["settings"]
+    assert answer(sim, "set").items() >= stored.items()
+    assert ask(sim, "playlist")[0] == [
+        "library glider 20 - A GLIDER",
+        "saved zoe-muller 45 - ZOE'S SEED!",
+        "soup - 60 B36/S23",
+        "mode life3d 30 5766",
+        "mode boids 90 -",
+    ]
+    assert ask(sim, "titles")[0] == ["zoe-muller Zo%C3%AB%20M%C3%BCller"]
+    assert ask(sim, "pattern zoe-muller")[0] == ["3o!"]
+    status = answer(sim, "status")
+    assert status["notices"] == [] and status["playing"] in range(5)

@@ -7,24 +7,41 @@ import click
 from lifeboard_tools.cli.flash import chip_option, erase_option, show_power, uf2_option
 from lifeboard_tools.cli.port import open_panel, port_option
 from lifeboard_tools.device import backup as backups
+from lifeboard_tools.device import mode_files, progress
+from lifeboard_tools.device.backup_format import Backup
 from lifeboard_tools.device.flash import flash
 from lifeboard_tools.device.restore import apply
 from lifeboard_tools.device.walls import is_a_wall
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.wall import own_modes
 
 
 @click.command()
 @click.argument("file", type=Path)
 @port_option
 def backup(file: Path, port: str | None) -> None:
-    """Write the panel's description, settings and patterns to a file."""
+    """Write the panel's description, settings, patterns, playlist and own modes to a file."""
     with open_panel(port) as panel:
         taken, notices = backups.take(panel)
+        if not panel.knows("modes"):
+            progress.say(
+                "This firmware cannot send modes of your own, so any that the board has are not "
+                "in the backup. To include them, run `lifeboard flash` and back up again."
+            )
     for notice in notices:
         click.echo(f"Notice: {notice}", err=True)
     if kept := backups.write(taken, file, keep_previous=bool(notices)):
         click.echo(f"This backup may hold less than the previous one, which is kept as {kept}.")
-    counts = f"stored settings: {len(taken.settings)}, patterns: {len(taken.patterns)}"
-    click.echo(f"Backed up {taken.description.board.name} to {file} ({counts}).")
+    click.echo(f"Backed up {taken.description.board.name} to {file} ({_counts(taken)}).")
+
+
+def _counts(taken: Backup) -> str:
+    counts = [f"stored settings: {len(taken.settings)}", f"patterns: {len(taken.patterns)}"]
+    if taken.playlist:
+        counts.append(f"playlist items: {len(taken.playlist)}")
+    if taken.own_modes:
+        counts.append(f"files of own modes: {len(taken.own_modes)}")
+    return ", ".join(counts)
 
 
 @click.command()
@@ -33,14 +50,35 @@ def backup(file: Path, port: str | None) -> None:
 @chip_option
 @uf2_option
 @erase_option
+@click.option(
+    "--data",
+    type=Path,
+    metavar="DIR",
+    help="The data folder of a `lifeboard run` wall that is to get the backup's own modes.",
+)
 def restore(
-    file: Path, port: str | None, chip: str | None, uf2: Path | None, allow_erase: bool
+    file: Path,
+    port: str | None,
+    chip: str | None,
+    uf2: Path | None,
+    allow_erase: bool,
+    data: Path | None,
 ) -> None:
     """Flash a spare board, and give it all that a backup holds."""
     saved = backups.read(file)
-    if not is_a_wall(port):  # which keeps its own description
-        port = flash(port, saved.description, uf2, show_power, chip, allow_erase).port
-    click.echo("Restoring settings and patterns", err=True)
+    if port and is_a_wall(port):  # which keeps its own description
+        if saved.own_modes:
+            with open_panel(port) as wall:
+                own_modes.restore(saved.own_modes, wall, port, data, progress.say)
+    elif data:
+        raise LifeboardError(
+            "--data is for a wall of `lifeboard run`, and none answers. Give its address with "
+            "--port, or leave out --data to restore a board."
+        )
+    else:
+        modes = mode_files.on_disk(saved.own_modes)
+        port = flash(port, saved.description, uf2, show_power, chip, allow_erase, modes).port
+    progress.say("Restoring settings and patterns")
     with open_panel(port) as panel:
-        apply(saved, panel, lambda sentence: click.echo(sentence, err=True))
+        apply(saved, panel, progress.say)
     click.echo(f"Restored {saved.description.board.name}, which is running on {port}.")

@@ -1,5 +1,6 @@
 """`lifeboard image`."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,7 +27,7 @@ from lifeboard_tools.image import build, output, parts, stored
     multiple=True,
     help="The board's MicroPython, not a download. Give two for both generations of Pico.",
 )
-@click.option("--backup", type=Path, metavar="FILE", help="Add a backup's settings and patterns.")
+@click.option("--backup", type=Path, metavar="FILE", help="Add all that a backup holds.")
 @click.option("--out", type=Path, metavar="FILE.uf2", required=True, help="The file to write.")
 def image(
     board: str | None, chip: str | None, uf2: tuple[Path, ...], backup: Path | None, out: Path
@@ -41,7 +42,7 @@ def image(
     chosen = parts.choose(description, chip, uf2)
     description = chosen[0].description
 
-    _warn_of_own_modes(description)
+    _warn_of_own_modes(description, saved.own_modes if saved else {})
     files = stored.files_of(replace(saved, description=description), progress.say) if saved else {}
     output.save(out, build(chosen, files))
     show_power(description)
@@ -52,8 +53,8 @@ def image(
     click.echo("The image replaces all the files on the board, settings and patterns included.")
 
 
-def _warn_of_own_modes(description: boards.Description) -> None:
+def _warn_of_own_modes(description: boards.Description, included: Collection[str]) -> None:
     defaults = description.board.defaults
     for name in sorted({defaults["mode"], *defaults["modes"]}):
-        if name.endswith(".py"):
+        if name.endswith(".py") and name not in included:
             progress.say(f"The image leaves out your own mode {name}. Copy that to each board.")

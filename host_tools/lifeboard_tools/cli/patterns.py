@@ -128,5 +128,17 @@ def _delete(typed: str, port: str | None) -> None:
             raise LifeboardError(
                 f"The panel has no saved pattern called {typed!r}. Did you mean {found.label}?"
             )
+        items = panel.playlist() if panel.knows("playlist") else []
         panel.delete(found.name)
     click.echo(f"Deleted {found.label}.", err=True)
+    numbers = [
+        str(number)
+        for number, item in enumerate(items, start=1)
+        if (item.kind, item.name) == ("saved", found.name)
+    ]
+    if numbers:
+        click.echo(
+            "The playlist still names it. To take it out, type: "
+            f"lifeboard playlist remove {' '.join(numbers)}",
+            err=True,
+        )

@@ -56,7 +56,7 @@ def _duration(seconds: object) -> object:
     """A time in its two largest units. An own mode may give something else, which is kept."""
     if type(seconds) is not int or seconds < 0:
         return seconds
-    parts = []
+    parts: list[str] = []
     for unit, length_s in _UNITS_S.items():
         number, seconds = divmod(seconds, length_s)
         if number or parts:

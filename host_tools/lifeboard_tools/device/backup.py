@@ -1,40 +1,20 @@
-"""A panel's description, stored settings and patterns, as one JSON file."""
+"""Take a panel's backup, and write and read its file. backup_format.py says what that holds."""
 
 import json
 import os
-import re
-from dataclasses import asdict, dataclass
-from itertools import count
 from pathlib import Path
-from typing import Any
 
 from lifeboard.config import settings
-from lifeboard.config.values import Number
-from lifeboard.life import rules
-from lifeboard.life.pattern_limits import MAX_ALL_RLE, MAX_PATTERNS, MAX_RLE
-from lifeboard.system.mistakes import MistakeError, shown
+from lifeboard.system.mistakes import MistakeError
 from lifeboard_tools import atomic
-from lifeboard_tools.boards import Description
-from lifeboard_tools.device.client import Client
+from lifeboard_tools.device import backup_format, mode_files, titles
+from lifeboard_tools.device.backup_format import Backup
+from lifeboard_tools.device.client import Client, Saved
+from lifeboard_tools.device.printable import printable
+from lifeboard_tools.device.spare_copy import keep_beside
 from lifeboard_tools.errors import LifeboardError
-from lifeboard_tools.patterns.limits import MAX_SIDE
-from lifeboard_tools.patterns.wire import Packed, check_name
 
-FORMAT = 1
-
-_MAX_BYTES = 2 << 20  # twice the largest description
-_SIDE = Number(1, MAX_SIDE)
-_COUNT = "0*(?:[1-9][0-9]{0,6})?"
-_BODY = re.compile(f"(?:{_COUNT}(?:[bo.$]|[p-y]?[A-X]))*{_COUNT}!")
-
-
-@dataclass(frozen=True)
-class Backup:
-    """All that a spare board needs in order to take a panel's place."""
-
-    description: Description
-    settings: dict[str, Any]
-    patterns: dict[str, Packed]
+_MAX_BYTES = 2 << 20  # the largest description, and as much again for the rest
 
 
 def take(panel: Client) -> tuple[Backup, list[str]]:
@@ -44,7 +24,8 @@ def take(panel: Client) -> tuple[Backup, list[str]]:
     `restore` refuse the file. It is left out, provided that the board has a notice about it too.
     """
     description = panel.description()
-    saved = {name: panel.saved_pattern(name) for name in panel.saved_names()}
+    listed = panel.saved()
+    saved = {one.name: panel.saved_pattern(one.name) for one in listed}
     stored = panel.stored_settings()
     notices = panel.status()["notices"]
     left_out = [
@@ -54,7 +35,23 @@ def take(panel: Client) -> tuple[Backup, list[str]]:
     ]
     kept = {key: value for key, value in stored.items() if key not in left_out}
     notices += [f"The backup leaves out the stored setting {key}." for key in left_out]
-    return Backup(description, kept, saved), notices
+    title_of, unfit_titles = _titles(listed)
+    playlist = panel.playlist() if panel.knows("playlist") else []
+    modes, unfit_files = mode_files.read(panel) if panel.knows("modes") else ({}, [])
+    taken = Backup(description, kept, saved, title_of, playlist, modes)
+    return taken, notices + unfit_titles + unfit_files
+
+
+def _titles(listed: list[Saved]) -> tuple[dict[str, str], list[str]]:
+    """The titles that `restore` would take, and a notice for each other."""
+    title_of, notices = {}, []
+    for one in listed:
+        try:
+            if one.title:
+                title_of[one.name] = titles.check(one.title)
+        except LifeboardError as error:
+            notices.append(f"The backup leaves out the title of the pattern {one.name}. {error}")
+    return title_of, notices
 
 
 def _is_setting(key: str, value: object) -> bool:
@@ -77,7 +74,7 @@ def write(backup: Backup, path: Path, keep_previous: bool = False) -> Path | Non
             raise LifeboardError(f"{path} is not an ordinary file. Name one, such as panel.json.")
         if target.exists() and not _may_replace(target):
             raise LifeboardError(f"{path} holds something other than a backup. Name another file.")
-        kept = _keep_beside(target, data) if keep_previous else None
+        kept = keep_beside(target, data) if keep_previous else None
         atomic.write(target, data)
     except OSError as error:
         raise LifeboardError(
@@ -88,15 +85,10 @@ def write(backup: Backup, path: Path, keep_previous: bool = False) -> Path | Non
 
 def _encoded(backup: Backup) -> bytes:
     """The bytes of a backup's file, once they have passed every check that `read` makes."""
-    content = {
-        "format": FORMAT,
-        "description": backup.description.values,
-        "settings": backup.settings,
-        "patterns": {name: asdict(packed) for name, packed in backup.patterns.items()},
-    }
+    content = backup_format.content_of(backup)
     data = f"{json.dumps(content, indent=2, sort_keys=True)}\n".encode()
     try:
-        _checked(json.loads(data[:_MAX_BYTES]))
+        backup_format.checked(json.loads(data[:_MAX_BYTES]))
     except (LifeboardError, ValueError) as mistake:
         raise LifeboardError(
             "No file was written, since `restore` would refuse what the board sent. Try again, "
@@ -112,16 +104,6 @@ def _may_replace(target: Path) -> bool:
     return not start or (b'"description"' in start and b'"patterns"' in start)
 
 
-def _keep_beside(target: Path, data: bytes) -> Path | None:
-    """Copy what `data` is about to replace. An earlier copy may be the best, so it stays too."""
-    if not target.exists() or (previous := target.read_bytes()) == data:
-        return None
-    names = (target.with_name(f"{target.name}.bak{n if n > 1 else ''}") for n in count(1))
-    kept = next(name for name in names if not os.path.lexists(name))
-    atomic.write(kept, previous)
-    return kept
-
-
 def read(path: Path) -> Backup:
     """Open a backup, and check all of it."""
     remedy = "Give a file that `lifeboard backup` wrote."
@@ -135,79 +117,9 @@ def read(path: Path) -> Backup:
     version = content.get("format") if isinstance(content, dict) else None
     if type(version) is not int or version < 1:
         raise LifeboardError(f"{path} is not a backup, as it has no format number. {remedy}")
-    if version > FORMAT:
+    if version > backup_format.LATEST:
         raise LifeboardError(f"{path} is from a later Lifeboard. Upgrade this one.")
     try:
-        return _checked(content)
+        return backup_format.checked(content)
     except (LifeboardError, MistakeError) as mistake:
-        raise LifeboardError(f"{path}: {mistake}") from None
-
-
-def _section(parent: dict[str, Any], key: str) -> dict[str, Any]:
-    """A part of a backup that must be a JSON object."""
-    section = parent.get(key)
-    if not isinstance(section, dict):
-        raise MistakeError(key, "is missing, or is not a JSON object. Use an undamaged backup.")
-    return section
-
-
-def _checked(content: dict[str, Any]) -> Backup:
-    """The backup that a file's JSON holds. A setting need not suit the description."""
-    description = Description.of(_section(content, "description"), "description")
-    stored = {
-        key: settings.check(key, value, settings.MAX_SPEED, "settings.")
-        for key, value in _section(content, "settings").items()
-    }
-    listed = _section(content, "patterns")
-    saved = {check_name(name): _checked_pattern(name, _section(listed, name)) for name in listed}
-    if len(saved) > MAX_PATTERNS or sum(len(p.rle) for p in saved.values()) > MAX_ALL_RLE:
-        raise MistakeError(
-            "patterns",
-            f"a board keeps {MAX_PATTERNS}, with {MAX_ALL_RLE:,} characters between them. "
-            "Remove some from the file.",
-        )
-    return Backup(description, stored, saved)
-
-
-def _checked_pattern(name: str, values: dict[str, Any]) -> Packed:
-    key = f"patterns.{name}"
-    width, height = (_SIDE.check(f"{key}.{side}", values.get(side)) for side in ("width", "height"))
-    rule, body = values.get("rule"), values.get("rle")
-    states = 2
-    if rule is not None:
-        try:
-            parsed = rules.parse(str(rule))
-        except MistakeError as mistake:
-            raise LifeboardError(f"{key}.{mistake}") from None
-        rule, states = parsed.name, parsed.states
-    if not (isinstance(body, str) and len(body) <= MAX_RLE and _BODY.fullmatch(body)):
-        raise MistakeError(
-            f"{key}.rle",
-            f"{shown(body)} will not do. Give counts, cells, $ and a final !, "
-            f"in up to {MAX_RLE:,} characters.",
-        )
-    packed = Packed(width, height, rule, body)
-    _check_runs(key, packed, states)
-    return packed
-
-
-def _check_runs(key: str, packed: Packed, states: int) -> None:
-    """Judge as the board's life/pattern.py does, which allows more than a pattern file may."""
-    x = y = 0
-    for digits, mark in re.findall(r"([0-9]*)([p-y]?.)", packed.rle)[:-1]:
-        length = int(digits.lstrip("0") or 1)
-        if mark == "$":
-            fits = y <= packed.height and length <= MAX_SIDE
-            x, y = 0, y + length
-        else:
-            x += length
-            fits = x <= packed.width and y < packed.height
-        if not fits:
-            size = f"{packed.width}x{packed.height}"
-            raise MistakeError(key, f"its cells overrun {size}. Correct the size.")
-        if mark[-1].isupper():
-            state = 24 * ("pqrstuvwxy".find(mark[0]) + 1) + ord(mark[-1]) - ord("A") + 1
-            if state >= states:
-                raise MistakeError(
-                    f"{key}.rle", f"it has a cell in state {state}. Name a rule that has one."
-                )
+        raise LifeboardError(f"{path}: {printable(str(mistake))}") from None

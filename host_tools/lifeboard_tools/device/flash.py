@@ -36,11 +36,13 @@ def flash(
     on_description: Callable[[Description], None] = lambda description: None,
     chip: str | None = None,
     allow_erase: bool = False,
+    own_modes: slot.Files | None = None,
 ) -> Flashed:
     """Install or update the firmware. With no `description`, the board keeps its own.
 
     `chip` overrides the description's. `on_description` hears which description is used, before
     the board gets it. `allow_erase` lets an ESP32 be given MicroPython without a question.
+    `own_modes` are further files to write, by their paths on the board.
     """
     refuse_a_wall(port)
     if description:
@@ -60,10 +62,12 @@ def flash(
                 "This board gets the source, which is slower to copy and to start: it is "
                 "simulated, or this computer has no mpy-cross that suits its MicroPython."
             )
-        steps = plan.make(found, slot.build_slot(description, arch))
+        steps = plan.make(found, slot.build_slot(description, arch), own_modes)
         on_description(description)
         if steps.changes_anything:
             _apply(port, steps)
+            for path in steps.replaced_modes:
+                progress.say(f"Replaced the board's {path} with the backup's.")
         else:
             _reset(port)
     progress.say("Waiting for the panel to start")

@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import PurePosixPath
 
 from lifeboard.startup.trial import TRIAL, TRIES
+from lifeboard.system.loading import OWN_MODES
 from lifeboard_tools.device.survey import Stored, Survey
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.resources import MAIN_PY, RECOVERY_PY
@@ -40,14 +41,15 @@ class Plan:
     digests: dict[str, str] = field(default_factory=dict)
     renames: dict[str, str] = field(default_factory=dict)
     backup: str | None = None  # where someone else's main.py ends up
+    replaced_modes: list[str] = field(default_factory=list)
 
     @property
     def changes_anything(self) -> bool:
         return bool(self.removals or self.renames)
 
 
-def make(survey: Survey, files: Files) -> Plan:
-    """Plan for `files` to be the slot that runs."""
+def make(survey: Survey, files: Files, own_modes: Files | None = None) -> Plan:
+    """Plan for `files` to be the slot that runs, and for `own_modes` to be at their paths."""
     live = survey.live_slot
     idle = SLOTS[1] if live == SLOTS[0] else SLOTS[0]
     held = _held(survey, live) if live else {}
@@ -58,6 +60,7 @@ def make(survey: Survey, files: Files) -> Plan:
     recovery = RECOVERY_PY.read_bytes()
     if survey.files.get(RECOVERY) != _stored(recovery):
         _replace(plan, RECOVERY, recovery)
+    _add_own_modes(plan, survey, own_modes or {})  # before a description that may name one
     if not up_to_date:
         _refuse_a_strangers_folder(survey, plan.slot)
         _fill_slot(plan, survey, files)
@@ -106,7 +109,7 @@ def _fill_slot(plan: Plan, survey: Survey, files: Files) -> None:
     stale = (survey.files.keys() - kept) | (survey.folders - folders)
     inside = [path for path in stale if path.startswith(f"{plan.slot}/")]
     plan.removals += sorted(inside, reverse=True)  # a folder after its contents
-    plan.folders = sorted(folders - survey.folders)
+    plan.folders += sorted(folders - survey.folders)
     for name, data in files.items():
         path, twin = f"{plan.slot}/{name}", f"{survey.live_slot}/{name}"
         plan.digests[path] = wanted[path].digest
@@ -118,9 +121,26 @@ def _fill_slot(plan: Plan, survey: Survey, files: Files) -> None:
             plan.uploads[path] = data
 
 
-def _replace(plan: Plan, path: str, data: bytes) -> None:
-    """Add the steps that replace one file atomically."""
-    spare = f"{path}.new"
+def _add_own_modes(plan: Plan, survey: Survey, files: Files) -> None:
+    """Add the steps that put these files among the owner's others."""
+    folders = {str(parent) for path in files for parent in PurePosixPath(path).parents[:-1]}
+    if in_the_way := (folders & survey.files.keys()) | (files.keys() & survey.folders):
+        raise LifeboardError(
+            f"The backup's modes need the name {min(in_the_way)} on the board, and something else "
+            "has it. Save that with `mpremote cp -r`, then remove it with `mpremote rm -r`."
+        )
+    plan.folders += sorted(folders - survey.folders)
+    for number, (path, data) in enumerate(files.items()):
+        if survey.files.get(path) != _stored(data):
+            # mpremote does not escape a path's quotes, so it is given only a plain one.
+            _replace(plan, path, data, spare=f"{OWN_MODES}.new{number}")
+            if path in survey.files:
+                plan.replaced_modes.append(path)
+
+
+def _replace(plan: Plan, path: str, data: bytes, spare: str | None = None) -> None:
+    """Add the steps that replace one file atomically, by way of a spare name."""
+    spare = spare or f"{path}.new"
     plan.uploads[spare] = data
     plan.digests[spare] = _stored(data).digest
     plan.renames[spare] = path

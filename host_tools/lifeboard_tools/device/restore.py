@@ -1,4 +1,4 @@
-"""Give a board that already has a backup's description the backup's settings and patterns.
+"""Give a board that has a backup's description and own modes its settings, patterns and playlist.
 
 A board keeps settings and patterns that a new description no longer suits, so a sound backup may
 hold some. Those are left out, and must not cost the owner all the others.
@@ -14,8 +14,10 @@ from typing import Any
 
 from lifeboard.board import Board
 from lifeboard.config import settings
+from lifeboard.playlist.item import Item
 from lifeboard.system.mistakes import MistakeError
-from lifeboard_tools.device.backup import Backup
+from lifeboard_tools import playlists
+from lifeboard_tools.device.backup_format import Backup
 from lifeboard_tools.device.client import Client
 from lifeboard_tools.device.link import MAX_REQUEST, RefusedError, assignment
 from lifeboard_tools.errors import LifeboardError
@@ -60,10 +62,11 @@ class _Pattern:
 
     name: str
     packed: Packed
+    title: str | None
     replaces: bool
 
     def run(self, panel: Client, report: Report) -> None:
-        panel.save(self.name, self.packed)
+        panel.save(self.name, self.packed, self.title)
         if self.replaces:
             report(f"Replaced the board's pattern {self.name} with the backup's.")
 
@@ -77,7 +80,7 @@ class _Pattern:
 
 
 def apply(backup: Backup, panel: Client, report: Report) -> None:
-    """Make the stored settings the backup's, and save its patterns beside the board's others."""
+    """Make the settings and any playlist the backup's, and add its patterns to the board's."""
     steps: list[_Settings | _Pattern] = [
         *_settings_steps(backup, panel, report),
         *_pattern_steps(backup, panel),
@@ -93,6 +96,22 @@ def apply(backup: Backup, panel: Client, report: Report) -> None:
             steps = [step for step, _ in refused]
         else:
             steps = _give_up(refused, report)
+    if backup.playlist:  # last, since its items may name the patterns and need the settings
+        _restore_playlist(backup.playlist, panel, report)
+
+
+def _restore_playlist(items: list[Item], panel: Client, report: Report) -> None:
+    """Store the items that the board can play. If there are none, it keeps its own playlist."""
+    before = [item.line() for item in panel.playlist()]
+    refusals = panel.draft_playlist(items)
+    for index, refusal in refusals.items():
+        what = playlists.describe(items[index])
+        report(f"Left out item {index + 1} of the playlist, {what}: {refusal}")
+    after = [item.line() for index, item in enumerate(items) if index not in refusals]
+    if after and after != before:
+        panel.store_draft()
+        if before:
+            report("Replaced the board's playlist with the backup's.")
 
 
 def _give_up(
@@ -142,9 +161,11 @@ def _suitable(stored: dict[str, Any], board: Board, report: Report) -> dict[str,
 
 def _pattern_steps(backup: Backup, panel: Client) -> list[_Pattern]:
     """One for each pattern that the board lacks, or has in another form."""
-    present = panel.saved_names()
-    return [
-        _Pattern(name, packed, replaces=name in present)
-        for name, packed in backup.patterns.items()
-        if name not in present or panel.saved_pattern(name) != packed
-    ]
+    present = {one.name: one.title for one in panel.saved()}
+    steps = []
+    for name, packed in backup.patterns.items():
+        title = backup.titles.get(name)
+        has_title = name in present and title in (None, present[name])
+        if not has_title or panel.saved_pattern(name) != packed:
+            steps.append(_Pattern(name, packed, title, replaces=name in present))
+    return steps

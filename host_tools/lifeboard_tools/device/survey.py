@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from lifeboard.system.loading import OWN_MODES
 from lifeboard_tools.boards import Description
 from lifeboard_tools.device import mpremote
 from lifeboard_tools.errors import LifeboardError
@@ -33,7 +34,7 @@ class Survey:
     flash_mb: int | None = None  # known only of an RP2 board, and only if it is 1 or 2
     block_bytes: int = 0
     free_blocks: int = 0
-    # Only Lifeboard's own: the slots, the pointer and trial, main.py, its backups and its recovery.
+    # Only the slots, the pointer and trial, main.py, its backups and recovery, and the own modes.
     folders: set[str] = field(default_factory=set)
     files: dict[str, Stored] = field(default_factory=dict)
     contents: dict[str, bytes] = field(default_factory=dict)
@@ -66,7 +67,7 @@ class Survey:
 def take(port: str) -> Survey:
     """This stops the panel, and leaves the board at its REPL."""
     wanted = (POINTER, *(f"{slot}/{DESCRIPTION}" for slot in SLOTS))
-    call = f"survey({(*SLOTS, POINTER, MAIN, RECOVERY)!r}, {wanted!r})"
+    call = f"survey({(*SLOTS, POINTER, MAIN, RECOVERY, OWN_MODES)!r}, {wanted!r})"
     # `resume` puts off mpremote's soft reset, which a short watchdog might not wait for.
     arguments = ["resume", "+", "run", str(_STOP_WATCHDOG), "+", "soft-reset", "+"]
     arguments += ["run", str(INSTALLER), "+", "exec", call]

@@ -5,12 +5,10 @@ from collections.abc import Collection
 from itertools import count
 from urllib.parse import quote, unquote
 
-from lifeboard.life.pattern_limits import MAX_NAME
+from lifeboard.life.pattern_limits import MAX_NAME, MAX_TITLE
 from lifeboard_tools.device.printable import is_printable, printable
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.patterns.wire import name_from
-
-MAX_ENCODED = 180  # characters, as the link carries it
 
 
 def tidy(typed: str) -> str:
@@ -28,8 +26,8 @@ def check(typed: str) -> str:
         )
     if not any(unicodedata.category(character)[0] in "LNS" for character in title):
         raise LifeboardError("The pattern needs a name with a letter or a digit in it.")
-    if len(encode(title)) > MAX_ENCODED:
-        fits = next(n for n in count() if len(encode(title[: n + 1])) > MAX_ENCODED)
+    if len(encode(title)) > MAX_TITLE:
+        fits = next(n for n in count() if len(encode(title[: n + 1])) > MAX_TITLE)
         raise LifeboardError(f"That name is too long for a board. Shorten it to {fits} characters.")
     return title
 

@@ -28,14 +28,9 @@ def change(name: str, text: str) -> str:
     return assignment(name, stored)
 
 
-def is_word(text: str) -> bool:
-    """Whether the link can carry this as one argument of a request."""
-    return bool(text and _PLAIN_VALUE.fullmatch(text))
-
-
 def word(key: str, text: str) -> str:
     """One argument of a request, for the board to judge. `key` is what an error calls it."""
-    if not is_word(text.strip()):
+    if not (text.strip() and _PLAIN_VALUE.fullmatch(text.strip())):
         raise LifeboardError(f"{key}: {text[:40]!r} will not do. Give one word, in plain letters.")
     return text.strip()
 

@@ -4,12 +4,14 @@ board/lifeboard.data/   settings, patterns and the last fault, as on any board
 board/modes/            the owner's own modes
 board/...               the firmware, which is written afresh at each start
 lock                    held while a wall runs
+port                    the TCP port on which that wall serves the other commands
 """
 
 import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import filelock
 import platformdirs
@@ -43,6 +45,31 @@ def open_disk(folder: Path, description: Description) -> Iterator[Path]:
                 "Name another folder with --data."
             ) from None
         yield disk
+
+
+def note_port(folder: Path, url: str) -> None:
+    """Record where the wall that has this folder can be reached. It runs without that too."""
+    with suppress(OSError):
+        (folder / "port").write_text(str(urlsplit(url).port))
+
+
+def of_running_wall(folder: Path, url: str) -> Path:
+    """Return the disk's root, if this is the data folder of the wall that is running at `url`."""
+    with suppress(OSError, ValueError):
+        if int((folder / "port").read_text()) == urlsplit(url).port and _is_taken(folder):
+            return folder.absolute() / "board"
+    raise LifeboardError(
+        f"{folder} is not the data folder of the wall at {url}. "
+        "Give --data the folder that `lifeboard run` named when it started."
+    )
+
+
+def _is_taken(folder: Path) -> bool:
+    try:
+        with filelock.FileLock(folder / "lock", timeout=0):
+            return False
+    except filelock.Timeout:
+        return True
 
 
 def _install(disk: Path, description: Description) -> None:

@@ -11,7 +11,7 @@ from lifeboard_tools.boards import Description
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim import unix_port
 from lifeboard_tools.sim.child_process import cpython_command, micropython_command
-from lifeboard_tools.wall.disk import open_disk
+from lifeboard_tools.wall.disk import note_port, open_disk
 from lifeboard_tools.wall.firmware import RealTimeFirmware
 from lifeboard_tools.wall.health import Health
 from lifeboard_tools.wall.inputs import Inputs
@@ -54,6 +54,7 @@ class Wall:
         with ExitStack() as stack:
             disk = stack.enter_context(open_disk(self._folder, self.description))
             self.firmware = stack.enter_context(self._make_firmware(disk, self._serial_port))
+            note_port(self._folder, self.firmware.cable.url)
             if not self.firmware.has_started.wait(_START_LIMIT_S):
                 said = self.firmware.cable.unclaimed[-1000:].decode(errors="replace")
                 raise LifeboardError(f"The firmware made no frame in two minutes.\n{said}".strip())

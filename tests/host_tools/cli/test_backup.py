@@ -130,7 +130,7 @@ def test_a_backup_may_hold_just_the_patterns_that_a_board_stores(serve, tmp_path
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"format": 2}, "later Lifeboard"),
+        ({"format": 3}, "later Lifeboard"),
         ({"format": True}, "not a backup"),
         ({"description": {"format": 1}}, "description: chip"),
         ({"settings": []}, "settings: is missing"),

@@ -173,3 +173,14 @@ def test_a_mode_may_print_on_todays_firmware(new_panel, tmp_path, text):
     assert json.loads(file.read_text())["patterns"] == {"roomy": ROOMY}
     with new_panel.paused():
         assert new_panel.sim.request("pattern roomy").lines == [ROOMY["rle"]]
+
+
+def test_what_old_firmware_lacks_says_to_flash_and_changes_nothing(old_panel, tmp_path):
+    old_panel.output("send", "block", "--save", "--name", "zoe")
+    for words in ("sleep", "wake", "playlist", "get --seed", "send glider --save --name Zoe"):
+        assert "`lifeboard flash`" in old_panel.refusal(*words.split())
+    old_panel.output("send", "zoe")
+    assert old_panel.output("patterns") == "zoe 2x2 B3/S23\n"
+    result = old_panel.run("backup", tmp_path / "old.json")
+    assert result.exit_code == 0 and "not in the backup" in result.stderr
+    assert json.loads((tmp_path / "old.json").read_text())["format"] == 1

@@ -4,7 +4,7 @@ import pytest
 
 from lifeboard_tools import boards
 from lifeboard_tools.device import restore
-from lifeboard_tools.device.backup import Backup
+from lifeboard_tools.device.backup_format import Backup
 from lifeboard_tools.device.client import Client
 from lifeboard_tools.device.link import RefusedError
 from lifeboard_tools.errors import LifeboardError

@@ -80,3 +80,32 @@ def test_safe_mode_is_explained(serve):
     assert "State       safe mode" in shown and "Notice" in shown
     assert "safe mode" in panel.refusal("send", "-", stdin="3o!")
     assert "safe mode" in panel.refusal("bench")
+
+
+def status_of(values, serve, monkeypatch):
+    """The readable report of a panel that says this, less the lines that every one has."""
+    panel = serve()
+    values = values | {"state": "running", "last_fault": None, "notices": []}
+    monkeypatch.setattr(SerialLink, "request", lambda *_: Reply([], values))
+    return panel.output("status").splitlines()[1:-1]
+
+
+def test_an_exhibits_figures_are_in_words(serve, monkeypatch):
+    values = {"uptime_s": 2 * 86_400 + 3600 + 59, "untouched_s": 3605, "restarts": 0}
+    values |= {"touches": 1234, "stuck": [[2, 3], "run"], "playing": None, "asleep": False}
+    values["in_force"] = {"speed": 1.5, "brightness": 40}
+    assert status_of(values, serve, monkeypatch) == [
+        "In force    speed 1.5, brightness 40%",
+        "Uptime      2 days 1 hour",
+        "Restarts    0 since power-up",
+        "Touches     1,234 since it started",
+        "Untouched   1 hour",
+        "Stuck       the switch at 2,3, run",
+    ]
+
+
+@pytest.mark.parametrize("value", ["a\x1b[2Jb", 2.5, {"x": 1}, [["y"]]])
+def test_an_own_mode_may_mean_anything_by_those_keys(serve, monkeypatch, value):
+    keys = ["uptime_s", "untouched_s", "restarts", "touches", "stuck", "playing", "in_force"]
+    lines = status_of(dict.fromkeys(keys, value), serve, monkeypatch)
+    assert len(lines) == len(keys) and "\x1b" not in "".join(lines)

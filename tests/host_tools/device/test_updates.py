@@ -34,6 +34,21 @@ def test_a_first_install_is_what_the_simulator_starts_with(pico):
     assert pico.files == INSTALLED
 
 
+def test_own_modes_go_on_whole_and_beside_the_boards_others(pico):
+    write_files(pico.folder, before := INSTALLED | {"modes/a.py": b"old", "modes/b.py": b"mine"})
+    modes = {"modes/a.py": b"new", "modes/art/c": b"data"}
+    pico.cable = lambda path, data: data.replace(b"data", b"dada")
+    with pytest.raises(LifeboardError, match="Nothing is lost"):
+        flash.flash(PORT, None, own_modes=modes)
+    assert pico.files.items() >= before.items()
+    pico.cable = lambda path, data: data
+    assert flash.flash(PORT, None, own_modes=modes).plan.replaced_modes == ["modes/a.py"]
+    assert pico.files == before | modes
+    assert not flash.flash(PORT, None, own_modes=modes).plan.changes_anything
+    with pytest.raises(LifeboardError, match="need the name modes/art"):
+        flash.flash(PORT, None, own_modes={"modes/art": b""})
+
+
 def test_an_update_keeps_a_description_of_format_1(pico):
     stored = read_files(support.DATA / "stored-1/flashed")
     write_files(pico.folder, stored)

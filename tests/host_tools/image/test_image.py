@@ -224,6 +224,25 @@ def test_a_backup_gives_its_description_settings_and_patterns(image, files_after
     }
 
 
+def test_a_backup_gives_its_playlist_titles_and_modes_whose_code_is_not_run(
+    image, files_after, tmp_path
+):
+    content = json.loads((DATA / "backup-format-2.json").read_text())
+    code = f"open({str(tmp_path / 'ran')!r}, 'w')\n"
+    content["modes"]["glow.py"] = {"text": code}
+    content["settings"]["mode"] = "glow.py"
+    made = image(PICO, "--backup", edited_backup(tmp_path, **content))
+    assert "Left out" not in made.stderr and not (tmp_path / "ran").exists()
+    files = files_after(PICO, made.uf2)
+    assert {name: data for name, data in files.items() if name.startswith("modes/")} == {
+        "modes/glow.py": code.encode(),
+        "modes/art/it's 1.bin": b"\0\xff\x80",
+    }
+    assert json.loads(files["lifeboard.data/settings"])["settings"] == content["settings"]
+    assert json.loads(files["lifeboard.data/playlist"])["items"][-1] == "mode glow.py 90 -"
+    assert b"Zo%C3%AB%20M%C3%BCller" in files["lifeboard.data/zoe-muller.pattern"]
+
+
 def test_what_another_board_cannot_run_is_left_out(image, files_after, tmp_path):
     settings = {"speed": 59, "fade": 7, "mode": "rain.py"}
     row = {"width": 12, "height": 1, "rule": None, "rle": "12o!"}

@@ -99,7 +99,7 @@ def _as_window(reply: Reply) -> Reply:
         "".join(marks[min(states.get((x, y), 0), _HIGHEST_DIGIT)] for x in range(about["width"]))
         for y in range(about["height"])
     ]
-    return Reply(rows, about)
+    return Reply(rows, about | {"population": list(states.values()).count(1)})
 
 
 def _panel(status: dict[str, Any], edges: str) -> PanelGrid:

@@ -18,11 +18,11 @@ class ControlCalls(BasicCalls):
         self._request("wake")
 
     def choose(self, kind: str, name: str) -> None:
-        """Change to a `mode` or a `rule` by its name."""
-        if kind == "rule" and not typed.is_word(name):
-            name = typed.rule(name, in_3d=self.status().get("mode") == "life3d")
+        """Change to a `mode`, or give Life a `rule`, by its name."""
+        if kind == "rule":
+            name = typed.rule(name)
         self._request(f"choose {typed.word('kind', kind)} {typed.word(kind, name)}")
 
     def recall(self, levers: bool = False) -> None:
-        """Make the link's `recall` request, or `recall levers`."""
+        """Start from what a person last drew or sent, or from where the `levers` stand."""
         self._request("recall levers" if levers else "recall")
