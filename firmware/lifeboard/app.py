@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from lifeboard.config.store import Store
     from lifeboard.leds.chain import Chain
     from lifeboard.leds.output import Output
+    from lifeboard.playlist.item import Item
+    from lifeboard.switches.stuck import StuckFinder
     from lifeboard.system.watchdog import Watchdog
 
     class Polled(Protocol):
@@ -34,6 +36,10 @@ if TYPE_CHECKING:
 _SCAN_MS = const(10)  # from one scan of the switches to the next, and so the shortest frame
 _SLIGHTLY_LATE_US = const(1000)  # a scan that is less late than this leaves the next on time
 _MANY_LEDS = const(512)  # a shorter chain's second buffer is too small to be worth freeing
+_AFTER_HOURS_S = const(
+    120
+)  # at most, from a touch until a panel that was sent to sleep sleeps again
+_FALLING_ASLEEP_MS = const(1024)
 
 
 def _open_fader(leds: "Chain") -> Fader:
@@ -50,9 +56,9 @@ class App:
     def __init__(
         self, board: "Board", store: "Store", output: "Output", watchdog: "Watchdog", seed: int
     ) -> None:
-        self._settings = store.settings
+        self._board, self._store, self._settings = board, store, store.settings
         self._output = output
-        leds = self._leds = board.leds
+        leds = board.leds
         self._plane_needs_buffer = board.tight and leds.count >= _MANY_LEDS
         self.make_way_for_edges()
         self._fader = _open_fader(leds)
@@ -64,7 +70,10 @@ class App:
         self._scan_us = 1000 * scan_ms
         self._idle = False  # whether the panel has been left alone for `reset_s`
         self.stopping_for = ""  # the link sets this to what comes next: "selftest" or "relay"
+        self.after_hours = False  # from the request `sleep` until `wake`
+        self.restarts = self._touches = self._uptime_s = self._uptime_ms = 0
         self._fps = self._counted_frames = self._counted_ms = 0
+        self._stuck_finder: StuckFinder | None = None
 
         self.context = Context(board, store, seed)
         self.speed_and_brightness = SpeedAndBrightness(
@@ -76,9 +85,12 @@ class App:
         # Whether each control is closed.
         self.held = {name: False for name in board.controls}
         self._matrix = open_switches(board.bank, board.buttons, self._on_switch, self._on_control)
+        if store.playlist_waits:
+            memory.if_room(memory.BEFORE_MODES_BYTES, self.open_playlist)
         memory.if_room(memory.BEFORE_MODES_BYTES, self._add_optional_parts)
         if self._matrix:
             self._matrix.settle()
+        self._touches = 0  # what is closed at power-up was not touched
         self.modes.enter(self._settings["mode"])
 
     def run(self, link: "Polled", watchdog: "Watchdog") -> None:
@@ -106,6 +118,22 @@ class App:
         if self._plane_needs_buffer and self._settings["edges"] == "infinite":
             self._output.free_second_buffer()
 
+    def open_playlist(self, items: "list[Item] | None" = None) -> None:
+        """Start to play these items, or else the stored ones."""
+        from lifeboard.playlist.player import Player, read_playlist
+
+        if items is None:
+            items = read_playlist(self._store.notices)
+        self.stage.player = Player(items, self.context, self.modes, self._store) if items else None
+        self.context.cue, self._store.playlist_waits = None, False
+
+    def sleep_after_ms(self) -> int:
+        """How long the panel must be untouched before it sleeps. At 0 it never does."""
+        seconds: int = self._settings["sleep_s"]
+        if self.after_hours:
+            seconds = min(seconds or _AFTER_HOURS_S, _AFTER_HOURS_S)
+        return 1000 * seconds
+
     def flip(self, x: int, y: int) -> None:
         """Act as if a lever had moved, or a button had been tapped."""
         momentary = self.context.momentary
@@ -114,7 +142,8 @@ class App:
             self._on_switch(x, y, False)
 
     def press(self, name: str) -> None:
-        """Act as if a control had been tapped."""
+        """Act as if a control had been tapped, on a panel that is awake."""
+        self.stage.asleep = False
         self._on_control(name, True)
         self._on_control(name, False)
 
@@ -124,9 +153,22 @@ class App:
         status["mode"] = self.modes.name
         status["chattering"] = self._matrix.chattering() if self._matrix else []
         status["fps"] = self._fps
-        lit_ma = self._fader.total * self._leds.channel_ma // 255
-        status["current_ma"] = self._leds.count * IDLE_MA + lit_ma
+        leds = self._board.leds
+        status["current_ma"] = leds.count * IDLE_MA + self._fader.total * leds.channel_ma // 255
         status["limit_percent"] = self._limiter.gain * 100 // FULL_GAIN
+        # An owner's mode may have had keys of these names first, so its own win.
+        later_keys = {
+            "asleep": self.stage.asleep,
+            "untouched_s": self.context.untouched_ms // 1000,
+            "uptime_s": self._uptime_s,
+            "restarts": self.restarts,
+            "touches": self._touches,
+            "stuck": self._stuck_finder.stuck() if self._stuck_finder else [],
+            "in_force": self.speed_and_brightness.in_force(),
+            "playing": self.stage.player and self.stage.player.playing(),
+        }
+        for key in later_keys:
+            status.setdefault(key, later_keys[key])
         return status
 
     def notices(self) -> list[str]:
@@ -136,21 +178,31 @@ class App:
         if modes.trouble:
             notices.append("A mode was passed over. " + modes.trouble)
         economies = modes.cells.economies() if modes.cells else []
+        if self.stage.player:
+            notices += self.stage.player.notices()
+        elif self._store.playlist_waits:
+            economies.append("the playlist is not played")
         if self._output.waits_for_want_of_memory:
             economies.append("each frame waits for the last one to be sent")
         if not self.stage.banner:
             economies.append("names are not spelt on the panel")
         if self._matrix and not self._matrix.watches_for_chatter:
             economies.append("a chattering switch is not muted")
+        if self._matrix and not self._stuck_finder:
+            economies.append("stuck switches are not looked for")
         if economies:
             notices.append(f"Memory is short, so {'; '.join(economies)}.")
         return notices
 
     def _add_optional_parts(self) -> None:
-        """Add the chatter filter and then the banner. Memory may run out at either."""
+        """Add the chatter filter, the banner and the stuck finder. Memory may run out at any."""
         if self._matrix:
             self._matrix.watch_for_chatter()
         self.stage.add_banner()
+        if self._matrix:
+            from lifeboard.switches.stuck import StuckFinder
+
+            self._stuck_finder = StuckFinder(self._board.bank, self._board.controls)
 
     def _await_frame(self, link: "Polled") -> None:
         """Wait until the next frame is due. While a long chain is sent, scan and talk on."""
@@ -177,23 +229,36 @@ class App:
         self._read_inputs(frame_ms)
         self.stage.update(now_ms)
         gain = self._limiter.gain_for(self._fader.advance(frame_ms))
+        if self.stage.asleep:
+            gain = gain * self._falling_asleep_ms() // _FALLING_ASLEEP_MS
         self._fader.write(self._output.wire, gain)
         self._output.show()
         self._count_frame(frame_ms)
 
+    def _falling_asleep_ms(self) -> int:
+        """How much longer the panel takes to go dark."""
+        asleep_ms = max(0, self.context.untouched_ms - self.sleep_after_ms())
+        return max(0, _FALLING_ASLEEP_MS - asleep_ms)
+
     def _pass_time(self, frame_ms: int) -> None:
-        """Move the context's clocks on, and reset the panel once it has been left alone."""
+        """Move the clocks on. Once the panel has been left alone, reset it, or put it to sleep."""
         context = self.context
         context.frame_ms = frame_ms
         was_idle = self._idle and context.untouched_ms > 0
         context.untouched_ms = count_up(context.untouched_ms, frame_ms)
-        self._idle = 0 < self._settings["reset_s"] * 1000 <= context.untouched_ms
+        self._idle = context.is_left_for("reset_s")
         if self._idle and not was_idle:
             self.speed_and_brightness.restore_speed()
             self.stage.go_idle()
+        self.stage.asleep = 0 < self.sleep_after_ms() <= context.untouched_ms
+        if self._stuck_finder:
+            self._stuck_finder.pass_time(frame_ms)
 
     def _count_frame(self, frame_ms: int) -> None:
-        """Measure the frame rate over each second, and first over a tenth of one."""
+        """Count uptime. Measure the frame rate over each second, and first over a tenth of one."""
+        self._uptime_ms = count_up(self._uptime_ms, frame_ms)
+        self._uptime_s += self._uptime_ms // 1000
+        self._uptime_ms %= 1000
         self._counted_frames += frame_ms > 0
         self._counted_ms += min(frame_ms, 60_000)
         if self._counted_ms >= 1000 or (self._counted_ms >= 100 and not self._fps):
@@ -206,14 +271,28 @@ class App:
             self._matrix.poll(since_ms)
 
     def _on_switch(self, x: int, y: int, closed: bool) -> None:
-        self.context.untouched_ms = 0
+        """Pass a switch on to the stage, unless it is a button that only wakes the panel."""
+        momentary = self.context.momentary
         self.context.switches.set(x, y, closed)
-        self.stage.touch(x, y, closed)
+        if self._stuck_finder:
+            self._stuck_finder.switch_moved(x, y, closed)
+        if not (momentary and closed and self.stage.asleep):
+            self.stage.touch(x, y, closed)
+        self._note_touch(closed or not momentary)
 
     def _on_control(self, name: str, closed: bool) -> None:
-        """Pass a control on to the stage, unless it is locked."""
+        """Pass a control on to the stage, unless it is locked, or only wakes the panel."""
         self.held[name] = closed
-        if not closed or name not in self._settings["locked"]:
-            self.stage.control(name, closed)
-            if closed:
-                self.context.untouched_ms = 0
+        if self._stuck_finder:
+            self._stuck_finder.control_moved(name, closed)
+        if not closed:
+            self.stage.control(name, False)
+        elif name not in self._settings["locked"] or self.stage.asleep:
+            if not self.stage.asleep:
+                self.stage.control(name, True)
+            self._note_touch(True)
+
+    def _note_touch(self, counts: bool) -> None:
+        """Someone is there. A button's release does not count as a second touch."""
+        self.context.untouched_ms, self.stage.asleep = 0, False
+        self._touches = count_up(self._touches, counts)

@@ -33,8 +33,8 @@ _ON_DEMAND = [_PACKAGE + name for name in settings.MODES if name != "life"]
 _ON_DEMAND += [_PACKAGE + "common.match", _PACKAGE + "common.own_mode", INFINITE_PACKAGE]
 # Life's code in life/, beside modes/life. Each comes before those that import it, since imports
 # within imports take much of the stack.
-_LIFE_MODULES = ("cells", "cycle", "world", "seed", "snapshot", "universe")
-_LIFE_EXTRAS = ("background", "history", "twist")  # which it loads for itself, if there is room
+_LIFE_MODULES = ("cells", "cycle", "world", "seed", "universe")
+_LIFE_EXTRAS = ("background", "history", "snapshot", "twist")  # which it loads when it wants them
 
 # What Life can do without, as bits, the least missed first.
 _OTHER_RULES = const(1)  # those of the rule control
@@ -137,6 +137,8 @@ class ModeManager:
         if "mode" in changed:
             wanted = self._context.settings["mode"]
             self.trouble, self._context.untouched_ms = "", 0
+        if "sleep_s" in changed:
+            self._context.untouched_ms = 0
         changes_life = any(name in changed for name in settings.WORLD_SETTINGS)
         if wanted == self.name:
             self.mode.configure(changed)
@@ -234,7 +236,8 @@ class ModeManager:
             self._own.close()
         self.name, self.mode, self.cells, self._own = "", Mode(self._context), None, None
         self._own_mode_failed = False
-        for pattern in self._store.playlist:
+        self._context.cue = None
+        for pattern in self._store.saved:
             pattern.release()
         for package in _ON_DEMAND:
             loading.release(package)
@@ -250,7 +253,7 @@ class ModeManager:
         store.why_passed_over = "The cause: " + self._life_failure
         substitutes, most_states = store.substitutes, store.most_states
         suspects = [_OTHER_RULES]
-        if any(pattern.rule and pattern.rule.states > 2 for pattern in store.playlist):
+        if any(pattern.rule and pattern.rule.states > 2 for pattern in store.saved):
             suspects.append(_SAVED_GENERATIONS)
         if store.settings["rule"] != LIFE.name:
             suspects.append(_OWNERS_RULE)
@@ -258,7 +261,7 @@ class ModeManager:
             suspects.append(_INFINITE_EDGES)
         # Each alone, then all together. Every combination would take too long.
         attempts = suspects + [sum(suspects)] if len(suspects) > 1 else suspects
-        if store.playlist:
+        if store.saved:
             attempts = attempts + [sum(suspects) | _ALL_SAVED]
         for without in attempts:
             store.substitutes, store.most_states = dict(substitutes), most_states

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from lifeboard.leds.fader import Fader
     from lifeboard.mode_manager import ModeManager
     from lifeboard.modes.common.banner import Banner
+    from lifeboard.playlist.player import Player
 
 _HOLD_MS = const(1000)  # from when a press is a hold
 _RETURN_FADE_MS = const(200)  # from a banner back to the mode's picture
@@ -24,6 +25,8 @@ class Stage:
         self._canvas = bytearray(context.width * context.height)
         self._canvas_owner = 0  # which of the manager's `starts` it was drawn by
         self.banner: Banner | None = None  # until `add_banner`
+        self.player: Player | None = None  # if the owner has a playlist
+        self.asleep = False  # the mode's time then stands still, and the app darkens the LEDs
         self._covered = False  # by the banner
         self._held = ""  # a control that is down, and will do something else if it stays so
         self._held_ms = 0
@@ -38,6 +41,8 @@ class Stage:
 
     def picture(self) -> tuple[bytearray, bytes, int]:
         """The canvas that the LEDs are fading to, its palette, and the fade's length."""
+        if self.asleep:
+            return self._canvas, bytes(len(self._modes.mode.palette)), 0
         if self._covered and self.banner:
             return self.banner.canvas, self.banner.palette, self.banner.fade_ms
         return self._canvas, self._modes.mode.palette, self._modes.mode.fade_ms
@@ -53,7 +58,7 @@ class Stage:
     def control(self, name: str, closed: bool) -> None:
         """Note that a control has moved. A press is acted on at the next `update`."""
         pressed = bool(closed and self._modes.name)
-        if name in ("rule", "mode", "next"):
+        if name in ("rule", "mode", "next", "restart"):
             was_held, self._held, self._held_ms = self._held, name if pressed else "", 0
             if name == "next":  # only its release tells a tap from a hold
                 pressed = was_held == name and not closed
@@ -67,6 +72,8 @@ class Stage:
 
     def go_idle(self) -> None:
         """Return to the owner's mode, and tell it that the panel has been left alone."""
+        if self._context.cue:  # nobody has left anything to undo
+            return
         modes = self._modes
         if modes.name != self._context.settings["mode"]:  # even calling `enter` borrows heap
             modes.enter(self._context.settings["mode"])
@@ -75,20 +82,28 @@ class Stage:
     def update(self, now_ms: int) -> None:
         """Give the mode its frame, unless a banner covers it, when its time stands still."""
         self._modes.check_own_mode()
+        if self.asleep:
+            return
         while self._waiting:
             name = self._take_press()
             if name == "mode":
                 self._next_mode()
-            else:
+            elif not (name == "next" and self.player and self.player.skip()):
                 self._modes.mode.control(name)
         if self._held:
             self._keep_holding()
-        if not (self.banner and self._update_banner(self.banner)):
+        if self._update_banner():
+            return
+        if self.player and self.player.is_due():
+            self.player.start_next()
+        if not (self._context.announcement and self._update_banner()):
             self._play(now_ms)
 
-    def _update_banner(self, banner: "Banner") -> bool:
+    def _update_banner(self) -> bool:
         """Begin any announcement, and turn its pages. Return whether it covers the mode."""
-        context = self._context
+        context, banner = self._context, self.banner
+        if not banner:
+            return False
         if context.announcement:
             banner.show(context.announcement)
             context.announcement = b""
@@ -126,12 +141,18 @@ class Stage:
         self._covered = False
 
     def _keep_holding(self) -> None:
-        """Once a control has been held: next changes mode, and the others bring standard Life."""
+        """Act on a control once it has been held.
+
+        Restart brings back a person's seed, next changes mode, and the others bring standard Life.
+        """
         self._held_ms += min(self._context.frame_ms, 100)  # entering a mode makes a long frame
         if self._held_ms < _HOLD_MS:
             return
         held, self._held = self._held, ""
-        if held != "next":
+        if held == "restart":
+            if self._modes.cells:
+                self._modes.cells.recall(False)
+        elif held != "next":
             if self._modes.name != "life":
                 self._modes.enter("life")
             self._modes.mode.control("standard")

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from binascii import crc32
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from lifeboard_tools.stripping import strip
 MAIN = "main.py"
 RECOVERY = "lifeboard_recovery.py"
 DESCRIPTION = "board.json"
+_CHECKED = "lifeboard/board.checked"
 SLOTS = ("slot_a", "slot_b")
 _THUMB_KERNEL = "lifeboard/life/kernels/thumb.py"
 _UNPACKERS = ("lifeboard/__init__", "lifeboard/system/__init__", "lifeboard/system/packs")
@@ -118,7 +120,29 @@ def build_loose_slot(description: Description) -> Files:
 
 
 def _described(description: Description) -> Files:
-    return {DESCRIPTION: json.dumps(description.values, separators=(",", ":")).encode()}
+    text = json.dumps(description.values, separators=(",", ":")).encode()
+    return {DESCRIPTION: text, _CHECKED: _checked(description, crc32(text))}
+
+
+def _checked(description: Description, description_crc: int) -> bytes:
+    """The result of checking a description, as lifeboard/startup/description.py reads it."""
+    board = description.board
+    positions = board.leds.positions
+    bank = board.bank and dict(vars(board.bank))
+    if bank and isinstance(bank["inverted"], range):
+        bank["inverted"] = len(bank["inverted"])
+    values = {
+        "crcs": [description_crc, crc32(positions)],
+        "board": vars(board) | dict.fromkeys(("leds", "bank", "defaults", "warnings")),
+        "defaults": {name: board.defaults[name] for name in description.values.get("defaults", ())},
+        "leds": vars(board.leds) | {"positions": None},
+        "bank": bank,
+        "typecode": positions.typecode,
+        "cells": len(positions),
+    }
+    # MicroPython would misread the escapes of a character beyond U+FFFF.
+    line = json.dumps(values, separators=(",", ":"), ensure_ascii=False, sort_keys=True)
+    return f"{line}\n".encode(errors="replace") + positions.tobytes()
 
 
 def fresh_install(slot: Files) -> Files:

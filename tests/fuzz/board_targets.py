@@ -32,13 +32,16 @@ from lifeboard.app import App  # noqa: E402
 from lifeboard.config import files, store  # noqa: E402
 from lifeboard.life import rules, universe  # noqa: E402
 from lifeboard.life.pattern import Pattern, RunReader  # noqa: E402
-from lifeboard.link import link, requests  # noqa: E402
+from lifeboard.link import link, occasional, requests  # noqa: E402
+from lifeboard.link.occasional import listings  # noqa: E402
 from lifeboard.system import loading, memory  # noqa: E402
 from lifeboard.system.mistakes import MistakeError  # noqa: E402
 
 # The firmware imports these on demand, which is too late for the fuzzer to instrument them.
 for late in ("life.infinite.world", "modes.teach"):
     importlib.import_module("lifeboard." + late)
+for late in occasional.keep_for_good():
+    importlib.import_module(late)
 
 FRAME_MS = 10
 MOST_FRAMES = 5000
@@ -59,9 +62,9 @@ class FakePort:
 
 
 link.Port = FakePort
-requests.open = lambda _: io.StringIO(json.dumps(DESCRIPTION))
+listings.open = lambda _: io.StringIO(json.dumps(DESCRIPTION))
 loading.unload = lambda _: None
-for module in (memory, mode_manager, requests, universe):
+for module in (memory, mode_manager, requests, universe, occasional.drafts):
     module.gc = SimpleNamespace(
         collect=lambda: None, mem_free=lambda: 100_000, threshold=lambda *_: -1
     )
@@ -116,6 +119,9 @@ TARGETS = {
             b"set speed=0.5 rule=B2/S34H rules=Seeds,/2/3 locked=run\rset rule=default",
             b"set mode=teach edges=klein\rget\rsend 1x1 345/2/4 C!\rget",
             b"flip 3 4\rpress step\rpress back\rpress rule\rswitches\rpicture",
+            b"playlist new\ritem soup - 2 B2/S HI\ritem mode nim 2\rplaylist save\rplaylist",
+            b"save a 1x1 o\rtitle Zo%C3%AB\rmore !\rtitles\rseed\rrecall\rchoose rule /2/3",
+            b"set palette=ff0000,00ff00,0000ff drawing=drop\rflip 0 0\rsleep\rwake\rmodes",
             b"help\rdescription\rseb\x08t\r\x00",
         ],
     ),

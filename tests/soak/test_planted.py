@@ -74,7 +74,7 @@ def test_a_frozen_show(plant):
 
 
 def test_a_show_that_never_gets_past_a_blinker(plant):
-    choosing = "        self._show.choose(self._universe, self._chosen_rule, not self._showing)\n"
+    choosing = "        self._show.choose(self._universe, self._chosen_rule, not self.showing)\n"
     soak = plant("modes/life/__init__.py", choosing, "")
     soak.owner.ask("send 3x1 3o!")
     with pytest.raises(Broken, match="^stuck show: nothing new"):

@@ -1,6 +1,7 @@
-"""The board description and its one validator, which runs on the host and at every boot.
+"""The board description and its one validator, which runs on the host and can run on a board.
 
     table.py      reads one section of a description, key by key
+    values.py     flags and text
     chips.py      the controllers, and which of their pins are taken
     leds.py       the [leds] and [power] sections, which become a Chain
     layout.py     each cell's position in that chain
@@ -12,8 +13,9 @@ What `validate` returns is plain data, so that this package can be unloaded afte
 from lifeboard.board import leds, switches
 from lifeboard.board.chips import CHIPS, PC, Chip, ChipName, Pins, chip_called
 from lifeboard.board.table import Table
+from lifeboard.board.values import Text
 from lifeboard.config import settings
-from lifeboard.config.values import Choice, Number, Text
+from lifeboard.config.values import Choice, Number
 from lifeboard.system.mistakes import MistakeError, shown
 
 TYPE_CHECKING = False

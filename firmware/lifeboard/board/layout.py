@@ -14,7 +14,8 @@ have cells with no LED, which makes the panel a shaped one.
 from array import array
 
 from lifeboard.board.table import Table
-from lifeboard.config.values import Choice, Flag, ListOf, Number
+from lifeboard.board.values import Flag
+from lifeboard.config.values import Choice, ListOf, Number
 from lifeboard.leds import LONGEST_SHORT_CHAIN, NO_LED
 
 PATH_KEYS = ("start", "direction", "serpentine")

@@ -3,7 +3,8 @@
 from lifeboard.board.chips import Pins
 from lifeboard.board.layout import PATH_KEYS, read_layout
 from lifeboard.board.table import Table
-from lifeboard.config.values import Choice, ListOf, Number, Text
+from lifeboard.board.values import Text
+from lifeboard.config.values import Choice, ListOf, Number
 from lifeboard.leds import CHANNEL_MA, IDLE_MA
 from lifeboard.leds.chain import Chain
 from lifeboard.system.mistakes import MistakeError, folded, shown

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 DAMAGED = ".damaged"  # added to the name of a file that is set aside
+PLAYLIST = "playlist"
 
 _FOLDER = "lifeboard.data"
 _DRAFT = _FOLDER + "/draft"
@@ -70,6 +71,18 @@ def remove(name: str) -> None:
         os.remove(path(name))
 
 
-def set_aside(name: str) -> None:
-    """Rename a file that cannot be read, so that it is kept but not read again."""
-    os.rename(path(name), path(name + DAMAGED))
+def set_aside(name: str) -> str:
+    """Rename a file that cannot be read, so that it is kept but not read again. Return a notice."""
+    try:
+        os.rename(path(name), path(name + DAMAGED))
+    except OSError:
+        return f"The stored file {name} is damaged."
+    return notice_of(name + DAMAGED)
+
+
+def notice_of(damaged: str) -> str:
+    """What to tell the owner of a file that has been set aside."""
+    return (
+        f"A stored file was damaged, or from a later version, and is set aside as {damaged}. "
+        f"To forget it: mpremote rm :{path(damaged)} + reset"
+    )

@@ -16,7 +16,7 @@ from lifeboard.life.pattern import PIECE_BYTES, Pattern
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import BinaryIO
+    from typing import Any, BinaryIO
 
 ENDING = ".pattern"
 
@@ -30,17 +30,23 @@ class SavedPattern(Pattern):
     def __init__(self, name: str) -> None:
         """Open the file of this name, and raise any exception if it is damaged."""
         self.name = name
+        values = self.fields()
+        rule = None if values["rule"] is None else rules.parse(values["rule"])
+        super().__init__(values["width"], values["height"], rule, ())
+        self._start, self.length = values["rle"]
+
+    def fields(self) -> "dict[str, Any]":
+        """Read the file's values, with the RLE's start and length in place of its text."""
         with self._open() as file:
             head = file.read(_OTHER_FIELDS_BYTES)
             tail_start = max(0, file.seek(0, 2) - _OTHER_FIELDS_BYTES)
             file.seek(tail_start)
             tail = file.read()
-        self._start = head.index(b'"', head.index(_RLE_KEY) + len(_RLE_KEY)) + 1
+        start = head.index(b'"', head.index(_RLE_KEY) + len(_RLE_KEY)) + 1
         end = tail.index(b'!"') + 1
-        values = files.parse(head[: self._start] + tail[end:])
-        rule = None if values["rule"] is None else rules.parse(values["rule"])
-        super().__init__(values["width"], values["height"], rule, ())
-        self.length = tail_start + end - self._start
+        values = files.parse(head[:start] + tail[end:])
+        values["rle"] = (start, tail_start + end - start)
+        return values
 
     def piece(self, number: int) -> bytes:
         if self.is_held():
@@ -71,12 +77,12 @@ class SavedPattern(Pattern):
         return file
 
 
-def write(name: str, pattern: Pattern) -> None:
-    """Replace the file of this name."""
-    files.write_pieces(name + ENDING, _json_of(pattern))
+def write(name: str, pattern: Pattern, title: str) -> None:
+    """Replace the file of this name. The title may be empty."""
+    files.write_pieces(name + ENDING, _json_of(pattern, title))
 
 
-def _json_of(pattern: Pattern) -> "Iterator[bytes]":
+def _json_of(pattern: Pattern, title: str) -> "Iterator[bytes]":
     """The text of a pattern's file, in pieces."""
     fields = {
         "format": files.FORMAT,
@@ -84,6 +90,8 @@ def _json_of(pattern: Pattern) -> "Iterator[bytes]":
         "height": pattern.height,
         "rule": pattern.rule and pattern.rule.name,
     }
+    if title:
+        fields["title"] = title
     yield json.dumps(fields)[:-1].encode() + b", " + _RLE_KEY + b': "'
     yield from pattern.pieces()
     yield b'"}'

@@ -24,15 +24,11 @@ if TYPE_CHECKING:
 
 ANY_STATES = 256
 
-# These cannot cause a crash, and a panel in public depends on them.
-_NEVER_LEFT_OUT = ("locked", "brightness", "dimmer")
-
 
 class Store:
     """What is in flash, as it was read at start-up and has been changed since."""
 
-    def __init__(self, board: "BoardFacts | None", use_stored: bool = True) -> None:
-        """Read the files. Without `use_stored`, leave out of force what may cause a crash."""
+    def __init__(self, board: "BoardFacts | None") -> None:
         self._board = board
         self.notices: list[str] = []
         self.fault: str | None = None
@@ -40,23 +36,17 @@ class Store:
         self._opened: dict[str, SavedPattern] = {}  # the saved patterns that there is room to know
         # What is in force. The modes hold these two, so they are changed in place.
         self.settings: dict[str, Any] = {}
-        self.playlist: list[SavedPattern] = []
+        self.saved: list[SavedPattern] = []  # those that the show may play
+        self.revision = 0  # grows whenever either may have changed
+        self.playlist_waits = False  # whether there is a playlist that the app has yet to open
         # What is passed over until the next start, because Life could not run with it.
         self.substitutes: dict[str, Any] = {}  # in force in place of the owner's settings
-        self.most_states = ANY_STATES  # of a saved pattern in the playlist. 0 leaves all out.
+        self.most_states = ANY_STATES  # of a saved pattern in the show. 0 leaves all out.
         self.why_passed_over = ""
         self._unsuited: list[str] = []
 
         for name in files.names():
             self._load(name)
-        self.notices += [
-            f"A stored file was damaged, or from a later version, and is set aside as {name}. "
-            f"To forget it: mpremote rm :lifeboard.data/{name} + reset"
-            for name in files.names()
-            if name.endswith(files.DAMAGED)
-        ]
-        if board and not use_stored:
-            self._leave_out_suspects(board)
         self.apply()
 
     def apply(self) -> None:
@@ -65,7 +55,8 @@ class Store:
             return
         if not self.most_states:
             self._opened = {}
-        self.playlist[:] = [
+        self.revision += 1
+        self.saved[:] = [
             pattern for _, pattern in sorted(self._opened.items()) if self._is_played(pattern)
         ]
         self._unsuited = []
@@ -78,7 +69,7 @@ class Store:
         passed_over = [f"the setting {name}" for name in sorted(self.substitutes)]
         if not self.most_states:
             passed_over.append("the saved patterns")
-        elif len(self.playlist) < len(self._opened):
+        elif len(self.saved) < len(self._opened):
             passed_over.append("the saved patterns of Generations rules")
         if passed_over and self.why_passed_over:
             names = ", ".join(passed_over)
@@ -137,8 +128,8 @@ class Store:
                 "of RLE between them. Delete one first.",
             )
 
-    def save(self, name: str, pattern: "Pattern") -> None:
-        saved_pattern.write(name, pattern)
+    def save(self, name: str, pattern: "Pattern", title: str) -> None:
+        saved_pattern.write(name, pattern, title)
         self._opened[name] = SavedPattern(name)
         self.apply()
 
@@ -154,6 +145,10 @@ class Store:
                 self.stored = dict(files.read(name)["settings"].items())
             elif name == "fault":
                 self.fault = str(files.read(name)["text"])
+            elif name == files.PLAYLIST:
+                self.playlist_waits = True
+            elif name.endswith(files.DAMAGED):
+                self.notices.append(files.notice_of(name))
             elif name.endswith(saved_pattern.ENDING):
                 pattern = SavedPattern(name[: -len(saved_pattern.ENDING)])
                 pattern.hold()
@@ -163,27 +158,7 @@ class Store:
         except MemoryError:  # no fault of the file's
             self.notices.append(f"There was no memory to load the stored file {name}.")
         except Exception:  # damage can take any shape
-            try:
-                files.set_aside(name)
-            except OSError:
-                self.notices.append(f"The stored file {name} is damaged.")
-
-    def _leave_out_suspects(self, board: "BoardFacts") -> None:
-        """Do without what may have crashed the panel: an own mode, or else all that is stored."""
-        mode = self._wanted(board, [])["mode"]
-        if mode.endswith(".py"):
-            suspects = f"the mode {mode}"
-        else:
-            suspects = "the stored settings and saved patterns"
-            self.most_states = 0
-            for name in self.stored:
-                if name in board.defaults and name not in _NEVER_LEFT_OUT:
-                    self.substitutes[name] = board.defaults[name]
-        self.substitutes["mode"] = "life"
-        self.notices.append(
-            "The panel crashed or hung twice in a row, so it has started in Life, without "
-            f"{suspects}. Nothing is lost, and the next power-up tries again."
-        )
+            self.notices.append(files.set_aside(name))
 
     def _is_played(self, pattern: "Pattern") -> bool:
         return (pattern.rule.states if pattern.rule else 2) <= self.most_states

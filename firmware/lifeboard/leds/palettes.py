@@ -16,3 +16,8 @@ PALETTES: dict[str, tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]] = 
 }
 
 GLOW = (48, 48, 48)  # the faint light that shows which levers are on
+
+
+def colours(palette: str) -> tuple[tuple[int, ...], ...]:
+    """The three colours of a palette, given by its name or as RRGGBB,RRGGBB,RRGGBB in hex."""
+    return PALETTES.get(palette) or tuple(tuple(bytes.fromhex(rgb)) for rgb in palette.split(","))

@@ -11,7 +11,6 @@ from micropython import const
 from lifeboard.life import INFINITE_PACKAGE, kernels
 from lifeboard.life.rules import LIFE
 from lifeboard.life.seed import SOUP_PERCENT, Seed
-from lifeboard.life.snapshot import Snapshot, patch_of
 from lifeboard.life.world import World
 from lifeboard.system import loading, memory
 
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
     from lifeboard.life.infinite.world import InfiniteWorld
     from lifeboard.life.pattern import GridFacts, Pattern
     from lifeboard.life.rules import Rule
+    from lifeboard.life.snapshot import Snapshot
     from lifeboard.system.chance import Chance
 
 # Each comes before those that import it, since imports within imports take much of the stack.
@@ -173,8 +173,10 @@ class Universe:
         self.world.begin(self.world.generation - 1)
         return True
 
-    def snapshot(self, whole: bool) -> Snapshot:
+    def snapshot(self, whole: bool) -> "Snapshot":
         """A copy of the cells on the panel or, if `whole`, of those beyond it too."""
+        from lifeboard.life.snapshot import Snapshot, patch_of
+
         world = self.world
         patches = (
             self._infinite.patches()

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from lifeboard.app import App
     from lifeboard.config.store import Store
     from lifeboard.life.pattern import Pattern
+    from lifeboard.link.upload import Upload
 
 
 def _refusal(key: str, error: Exception) -> MistakeError:
@@ -55,9 +56,10 @@ def send_pattern(app: "App", pattern: "Pattern") -> None:
     app.stage.hide_banner()
 
 
-def save_pattern(store: "Store", app: "App | None", name: str, pattern: "Pattern") -> None:
+def save_pattern(store: "Store", app: "App | None", upload: "Upload", pattern: "Pattern") -> None:
     """Add a pattern to the store and to the show, if Life could play it."""
-    store.check_room_for(name, pattern)
+    assert upload.name
+    store.check_room_for(upload.name, pattern)
     if app:
         running = app.modes.name
         try:
@@ -65,7 +67,7 @@ def save_pattern(store: "Store", app: "App | None", name: str, pattern: "Pattern
         except Exception as error:
             app.modes.recover(running, ())
             raise _refusal("pattern", error)
-    store.save(name, pattern)
+    store.save(upload.name, pattern, upload.title)
     _adopt_saved(app)
 
 

@@ -41,8 +41,14 @@ _LONGEST_TAG = const(9)  # with its #
 _LINE_ENDS = (_CR, _LF)
 _ERASERS = (_BACKSPACE, _DELETE)
 
-# How a line that is not noise begins.
-_OPENINGS = [b"#"] + [request.encode() for request in USAGE]
+
+def _opening(line: bytes | bytearray) -> int:
+    """A line's first three bytes as one number, which takes no memory."""
+    return (line[0] << 16) | (line[1] << 8) | line[2] if len(line) > 2 else 0
+
+
+# How a request with no tag begins.
+_OPENINGS = tuple(_opening(request.encode()) for request in USAGE)
 
 
 def _complaint(error: Exception) -> str:
@@ -161,11 +167,7 @@ class Dialogue:
         """Whether the line can be dropped without being decoded, which would make garbage."""
         if self._bad_requests < _PATIENCE:
             return False
-        if not self._flaw:
-            for opening in _OPENINGS:
-                if self._line.startswith(opening):
-                    return False
-        return True
+        return bool(self._flaw) or not (self._line[0] == _TAG or _opening(self._line) in _OPENINGS)
 
     def _end_line(self) -> None:
         """Start on the request that the line holds, or say what is wrong with it."""

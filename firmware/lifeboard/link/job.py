@@ -14,7 +14,7 @@ class Job:
     A request is already deep in the RP2040's 8 KB of stack, so it cannot make such a call itself.
     """
 
-    def __init__(self, work: "Callable[..., None]", *arguments: "Any") -> None:
+    def __init__(self, work: "Callable[..., object]", *arguments: "Any") -> None:
         self._work, self._arguments = work, arguments
         self._error: Exception | None = None
 

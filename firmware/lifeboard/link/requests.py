@@ -1,7 +1,8 @@
 """What each request does. docs/link.md gives the replies.
 
-A request NAME is the method `_do_NAME`, and has a line in usage.py. It is a generator, so that a
-long one shares its frames with the panel. It may yield:
+A request NAME has a line in usage.py. It is the method `_do_NAME`, or else the function `do_NAME`
+in a module of occasional/. It is a generator, so that a long one shares its frames with the panel.
+It may yield:
 
     a string   a line of data, which is sent
     None       to rest until the next frame
@@ -10,18 +11,13 @@ long one shares its frames with the panel. It may yield:
 """
 
 import gc
-from binascii import b2a_base64, hexlify
-
-from micropython import const
 
 from lifeboard import VERSION
 from lifeboard.config import settings
-from lifeboard.config.values import Choice, Number
-from lifeboard.link import changes
+from lifeboard.link import changes, occasional
 from lifeboard.link.job import Job
 from lifeboard.link.upload import Upload
 from lifeboard.link.usage import USAGE
-from lifeboard.link.writing import row_as_rle
 from lifeboard.system.mistakes import MistakeError, suggest
 
 TYPE_CHECKING = False
@@ -30,10 +26,9 @@ if TYPE_CHECKING:
     from lifeboard.board import Board
     from lifeboard.config.store import Store
     from lifeboard.life.pattern import Pattern
-    from lifeboard.life.snapshot import Snapshot
     from lifeboard.link.dialogue import Reply
-
-_PIECE = const(120)  # characters of a long text on each data line
+    from lifeboard.modes.common.cell_mode import CellMode
+    from lifeboard.playlist.item import Item
 
 
 class Requests:
@@ -42,9 +37,10 @@ class Requests:
     def __init__(
         self, slot: str, state: str, store: "Store", board: "Board | None", app: "App | None"
     ) -> None:
-        self._slot, self._state, self._store = slot, state, store
-        self._maybe_board, self._maybe_app = board, app
-        self._upload: Upload | None = None
+        self.slot, self._state, self.store = slot, state, store
+        self._maybe_board, self.maybe_app = board, app
+        self.upload: Upload | None = None
+        self.draft: list[Item] | None = None  # of a playlist
 
     def answer(self, request: str, words: list[str]) -> "Reply":
         """Check the number of a known request's arguments, and carry it out."""
@@ -54,50 +50,50 @@ class Requests:
         least = len([word for word in usage if "[" not in word and "]" not in word])
         if len(words) < least or (len(words) > len(usage) and "...]" not in usage):
             raise MistakeError(request, f"write it as: {request} {USAGE[request]}")
-        yield from getattr(self, "_do_" + request)(*words)
+        if request in occasional.MODULES:
+            yield from occasional.answer(occasional.MODULES[request], request, self, words)
+        else:
+            if words:  # it may change something, which takes memory
+                occasional.unload()
+            yield from getattr(self, "_do_" + request)(*words)
 
     def free_memory(self) -> None:
         """Let go of what could have filled the heap: half a pattern, or a mode of the owner's."""
-        self._upload = None
-        if self._maybe_app:
-            self._maybe_app.modes.fail_own_mode()
+        self.upload = self.draft = None
+        if self.maybe_app:
+            self.maybe_app.modes.fail_own_mode()
 
-    def _board(self) -> "Board":
+    def board(self) -> "Board":
         """The board, for a request that cannot do without it."""
         if not self._maybe_board:
             raise MistakeError(self._state, "flash a good one first. See: status")
         return self._maybe_board
 
-    def _app(self) -> "App":
+    def app(self) -> "App":
         """The running panel, for a request that cannot do without it."""
-        if not self._maybe_app:
+        if not self.maybe_app:
             raise MistakeError(self._state, "Life is not running. See: status")
-        return self._maybe_app
+        return self.maybe_app
 
-    def _saved(self, name: str) -> "Pattern":
+    def saved(self, name: str) -> "Pattern":
         """The saved pattern of this name, which must exist."""
         try:
             if "/" not in name:
-                return self._store.pattern(name)
+                return self.store.pattern(name)
         except OSError:
             pass
-        names = self._store.pattern_names()
+        names = self.store.pattern_names()
         remedy = suggest(name, names) if names else "There are none."
         raise MistakeError(name, "no such saved pattern. " + remedy)
-
-    def _do_help(self) -> "Reply":
-        for request in sorted(USAGE):
-            yield f"{request} {USAGE[request]}".strip()
-        yield {}
 
     def _do_status(self) -> "Reply":
         heap_free = gc.mem_free()  # collecting first would cost more than a frame
         yield None
-        app = self._maybe_app
+        app = self.maybe_app
         status = app.status() if app else {}  # first, so that a mode cannot replace the rest
-        status.update({"version": VERSION, "slot": self._slot, "state": self._state})
-        status.update({"heap_free": heap_free, "last_fault": self._store.fault})
-        status["notices"] = self._store.all_notices() + (app.notices() if app else [])
+        status.update({"version": VERSION, "slot": self.slot, "state": self._state})
+        status.update({"heap_free": heap_free, "last_fault": self.store.fault})
+        status["notices"] = self.store.all_notices() + (app.notices() if app else [])
         if board := self._maybe_board:
             status.update({"name": board.name, "chip": board.chip, "width": board.width})
             status.update({"height": board.height, "budget_ma": board.leds.budget_ma})
@@ -105,53 +101,26 @@ class Requests:
         yield None
         yield status
 
-    def _snapshot(self, request: str, whole: bool) -> "Snapshot":
-        cells = self._app().modes.cells
+    def cells(self, request: str) -> "CellMode":
+        """The running mode, for a request that needs a Life grid."""
+        cells = self.app().modes.cells
         if not cells:
             raise MistakeError(request, "this mode has no Life grid. Try: set mode=life")
-        try:
-            return cells.snapshot(whole)
-        except MemoryError:
-            raise MistakeError(request, "this board has too little memory to copy so many cells.")
-
-    def _about(self, snapshot: "Snapshot") -> "Reply":
-        """The last line of a reply that gave cells."""
-        yield {
-            "width": self._board().width,
-            "height": self._board().height,
-            "rule": snapshot.rule.name,
-            "generation": snapshot.generation,
-            "population": snapshot.population,
-        }
-
-    def _do_get(self) -> "Reply":
-        snapshot = self._snapshot("get", whole=False)
-        window = snapshot.patches[0]
-        marks = ".o" if snapshot.rule.states == 2 else "0123456789"
-        for y in range(window.height):
-            yield "".join([marks[min(state, 9)] for state in window.row(y)])
-        yield from self._about(snapshot)
-
-    def _do_cells(self) -> "Reply":
-        snapshot = self._snapshot("cells", whole=True)
-        for patch in snapshot.patches:
-            for y, states in patch.rows():
-                yield f"{patch.left} {y} {row_as_rle(states, snapshot.rule.states > 2)}"
-        yield from self._about(snapshot)
+        return cells
 
     def _do_set(self, *pairs: str) -> "Reply":
-        board, in_force = self._board(), self._store.settings
+        board, in_force = self.board(), self.store.settings
         values = dict(settings.parse(pair, board.max_speed) for pair in pairs)
         if values:
-            yield from Job(changes.change_settings, self._store, self._maybe_app, values).wait()
+            yield from Job(changes.change_settings, self.store, self.maybe_app, values).wait()
             gc.collect()  # writing has held the panel up already
         yield {name: in_force[name] for name in values or in_force}
 
     def _do_stored(self) -> "Reply":
-        yield self._store.stored
+        yield self.store.stored
 
     def _do_send(self, *words: str) -> "Reply":
-        self._app()
+        self.app()
         return self._begin_upload(None, list(words))
 
     def _do_save(self, name: str, *words: str) -> "Reply":
@@ -159,99 +128,46 @@ class Requests:
 
     def _begin_upload(self, name: str | None, words: list[str]) -> "Reply":
         """Begin to take in a pattern, to be saved under `name`, or else to be played."""
-        self._upload = None
-        self._upload = Upload(name, words)
+        self.upload = None
+        self.upload = Upload(name, words)
         return self._do_more(words[-1])
 
     def _do_more(self, piece: str) -> "Reply":
         """Take the next piece of a `send` or a `save`. After the last, play or save the pattern."""
-        upload, self._upload = self._upload, None  # a mistake ends it
+        upload, self.upload = self.upload, None  # a mistake ends it
         if not upload:
             raise MistakeError("more", "begin with send or save.")
         pattern = upload.add(piece)
         if not pattern:
-            self._upload = upload
+            self.upload = upload
             yield {"more": True}
             return
         yield None
         board = self._maybe_board
-        if board and (reason := pattern.objection(board, self._store.settings["edges"])):
+        if board and (reason := pattern.objection(board, self.store.settings["edges"])):
             raise MistakeError("pattern", reason)
         if upload.name is None:
-            yield from Job(changes.send_pattern, self._app(), pattern).wait()
-            while (cells := self._app().modes.cells) and cells.is_planting():
+            yield from Job(changes.send_pattern, self.app(), pattern).wait()
+            while (cells := self.app().modes.cells) and cells.is_planting():
                 yield None
         else:
-            job = Job(changes.save_pattern, self._store, self._maybe_app, upload.name, pattern)
+            job = Job(changes.save_pattern, self.store, self.maybe_app, upload, pattern)
             yield from job.wait()
             gc.collect()
         yield {}
 
-    def _do_patterns(self) -> "Reply":
-        for name in self._store.pattern_names():
-            pattern = self._store.pattern(name)
-            rule = pattern.rule.name if pattern.rule else "-"
-            yield f"{name} {pattern.width}x{pattern.height} {rule}"
-        yield {}
-
-    def _do_pattern(self, name: str) -> "Reply":
-        pattern = self._saved(name)
-        for piece in pattern.pieces():
-            for at in range(0, len(piece), _PIECE):
-                yield piece[at : at + _PIECE].decode()
-        yield {
-            "width": pattern.width,
-            "height": pattern.height,
-            "rule": pattern.rule and pattern.rule.name,
-        }
-
     def _do_delete(self, name: str) -> "Reply":
-        self._saved(name)
-        yield from Job(changes.delete_pattern, self._store, self._maybe_app, name).wait()
+        self.saved(name)
+        yield from Job(changes.delete_pattern, self.store, self.maybe_app, name).wait()
         gc.collect()
         yield {}
 
-    def _do_description(self) -> "Reply":
-        with open(self._slot + "/board.json") as file:
-            while piece := file.read(_PIECE):
-                yield piece.replace(" ", "\\u0020")  # so that none can begin "error "
-        yield {}
-
-    def _do_picture(self) -> "Reply":
-        canvas, palette, fade_ms = self._app().stage.picture()
-        colours = hexlify(palette[: 3 * 256]).decode()
-        # The copy is in pieces, for which even a broken-up heap has room.
-        for piece in [bytes(canvas[at : at + _PIECE]) for at in range(0, len(canvas), _PIECE)]:
-            yield b2a_base64(piece).decode().strip()
-        yield {"palette": colours, "fade_ms": fade_ms}
-
-    def _do_switches(self) -> "Reply":
-        switches = self._app().context.switches
-        for y in range(switches.height):
-            yield "".join([".o"[switches.get(x, y)] for x in range(switches.width)])
-        yield {}
-
-    def _do_flip(self, *place: str) -> "Reply":
-        board = self._board()
-        across, down = Number(0, board.width - 1), Number(0, board.height - 1)
-        self._app().flip(
-            across.check("x", across.read(place[0])), down.check("y", down.read(place[1]))
-        )
-        yield {}
-
-    def _do_press(self, name: str) -> "Reply":
-        name = Choice(settings.CONTROLS).check("control", name)
-        if name in self._store.settings["locked"]:
-            raise MistakeError(name, "that control is locked. See the setting `locked`.")
-        self._app().press(name)
-        yield {}
-
     def _do_selftest(self) -> "Reply":
-        self._app().stopping_for = "selftest"
+        self.app().stopping_for = "selftest"
         yield {}
 
     def _do_relay(self) -> "Reply":
-        self._app().stopping_for = "relay"
+        self.app().stopping_for = "relay"
         yield {}
 
     def _do_raw(self, *_: str) -> "Reply":

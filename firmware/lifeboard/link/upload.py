@@ -17,6 +17,7 @@ class Upload:
         if len(words) not in (2, 3) or len(size) != 2 or not all(s.isdigit() for s in size):
             raise MistakeError("pattern", "give its size and its RLE, such as: 3x3 bo$2bo$3o!")
         self.name = name
+        self.title = ""  # until the request `title`
         self._width, self._height = int(size[0]), int(size[1])
         self._rule = rules.parse(words[1]) if len(words) == 3 and words[1] != "-" else None
         self._pieces = [b""]

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from lifeboard.config.store import Store
     from lifeboard.modes.common.seeded_mode import Handover
 
+    Cue = Any  # of playlist/cue.py, which is a layer above
+
 
 class Context:
     """What a mode may know of the panel. The frame loop keeps it up to date."""
@@ -36,14 +38,20 @@ class Context:
         self.untouched_ms = 0
         # The rest is internal.
         self.announcement = b""  # a name that is waiting to be spelt
-        self.saved = store.playlist  # the saved patterns that the show may play
+        self.saved = store.saved  # the saved patterns that the show may play
         self.spare_bytes = board.spare_bytes
         self.handover: Handover | None = None  # from the last mode, while the next is being made
+        self.cue: Cue | None = None  # the item of the owner's playlist that has the panel
         self._board, self._store = board, store
 
     def announce(self, name: bytes | str) -> None:
         """Show a name while the mode waits. Bytes, which must be capitals, make no garbage."""
         self.announcement = name.upper().encode() if isinstance(name, str) else name
+
+    def is_left_for(self, setting: str) -> bool:
+        """Internal: whether nobody has touched the panel for a setting's seconds. 0 is never."""
+        seconds: int = self.settings[setting]
+        return 0 < seconds * 1000 <= self.untouched_ms
 
     def copy(self) -> "Context":
         """Internal: a context that a mode can spoil without harm to this one."""
@@ -68,6 +76,7 @@ class Mode:
 
     palette = b"\0\0\0"  # red, green, blue for each value that the canvas may hold
     fade_ms = 0  # how long the picture just drawn takes to appear
+    showing: bool | None = None  # Internal: whether its idle show is on, or None if it has none.
 
     def __init__(self, context: Context) -> None:
         self.context = context

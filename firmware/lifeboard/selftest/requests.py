@@ -57,7 +57,7 @@ class SelfTestRequests(Requests):
         places, equals, channel = span.partition("=")
         if not equals:
             raise MistakeError("light", "write each as LED=CHANNEL or FIRST-LAST=CHANNEL.")
-        leds = self._board().leds
+        leds = self.board().leds
         position, channels = Number(0, leds.count - 1), Number(1, len(leds.order))
         ends = [position.check("led", position.read(end)) for end in places.split("-", 1)]
         return min(ends), max(ends), channels.check("channel", channels.read(channel))
@@ -66,7 +66,7 @@ class SelfTestRequests(Requests):
         """Reply with a line of marks for each row of cells, then the controls', and forget the
         moves.
         """
-        test, width = self._test, self._board().width
+        test, width = self._test, self.board().width
         test.remote = True
         for start in range(0, len(test.switches), width):
             row = "".join([_mark(state) for state in test.switches[start : start + width]])

@@ -3,9 +3,10 @@
 The count is in one word of memory that outlasts a reset but not a power cut, so it costs no flash:
 a scratch register of an RP2's watchdog, or the memory of an ESP32's clock.
 
-    bits 31-8  a signature, which tells a count from rubbish, or from the other slot's count
-    bit 7      set while the firmware runs, so a start that finds it set follows a hang
-    bits 6-0   crashes in a row
+    bits 29-21  restarts since power-up, for whatever reason
+    bits 20-8   a signature, which tells a count from rubbish, or from the other slot's count
+    bit 7       set while the firmware runs, so a start that finds it set follows a hang
+    bits 6-0    crashes in a row
 """
 
 import sys
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 _SIGNATURE = const(0x1B0000)  # with the slot's letter in bits 15-8
 _RUNNING = const(0x80)
 _COUNT = const(0x7F)
+_RESTARTS_SHIFT = const(21)
+_MOST_RESTARTS = const(0x1FF)
 _SCRATCH_0 = const(0x0C)  # from the watchdog's first register
 
 _FORGIVEN_AFTER_MS = const(600_000)
@@ -57,10 +60,11 @@ class CrashCount:
         self._clock: Any = None if sys.platform == "rp2" else machine.RTC()
 
         word = self._read()
-        if word & ~(_RUNNING | _COUNT) != self._signature:
+        if word & ~(_RUNNING | _COUNT | (_MOST_RESTARTS << _RESTARTS_SHIFT)) != self._signature:
             word = 0
         # On an RP2, a soft reset leaves the cause as it was.
         self.powered_up = not word and machine.reset_cause() == machine.PWRON_RESET
+        self.restarts = min((word >> _RESTARTS_SHIFT) + 1, _MOST_RESTARTS) if word else 0
         self.after_hang = bool(word & _RUNNING)
         self.in_a_row = (word & _COUNT) + self.after_hang
         self._write(_RUNNING)
@@ -87,6 +91,7 @@ class CrashCount:
 
     def _write(self, running: int) -> None:
         word = self._signature | running | min(self.in_a_row, _COUNT)
+        word |= self.restarts << _RESTARTS_SHIFT
         if self._clock:
             for at in range(4):
                 self._bytes[at] = (word >> (8 * at)) & 0xFF

@@ -12,7 +12,7 @@ The watchdog runs throughout, so a hang while starting counts too.
 
 import gc
 import io
-import json
+import os
 import random
 import sys
 
@@ -22,16 +22,18 @@ from micropython import const
 
 from lifeboard.leds import open_output
 from lifeboard.startup.crashes import CrashCount, record_fault
-from lifeboard.startup.trial import Trial, is_on_trial
 from lifeboard.system import memory, packs
 from lifeboard.system.loading import load, unload
 from lifeboard.system.watchdog import Watchdog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from lifeboard.board import Board
     from lifeboard.config.store import Store
     from lifeboard.leds.output import Output
+    from lifeboard.startup.trial import Trial
 
 _CRASHES_TO_LEAVE_OUT_STORED = const(2)
 _CRASHES_FOR_SAFE_MODE = const(3)
@@ -48,26 +50,39 @@ _IMPORT_STEPS = (
     "lifeboard.life.universe",
     "lifeboard.modes.life",
     "lifeboard.switches.matrix",
-    "lifeboard.app",
 )
+
+_TRIAL_FILE = "lifeboard.slot.trial"  # as in trial.py
 
 _CTRL_C = const(3)
 _NO_INTERRUPT = const(-1)
 
 
 def read_description(slot: str) -> "Board":
-    """Read and check the slot's description. The code that checks it is then unloaded."""
-    from lifeboard.board import validate
+    """Read the slot's description, with code that is not kept."""
+    from lifeboard.startup.description import read
 
-    with open(slot + "/board.json") as file:
-        description = json.load(file)
-    if not isinstance(description, dict):
-        raise ValueError("board.json does not hold a description.")
-    board = validate(description)
-    unload("lifeboard.board")
-    if board.port != sys.platform:
-        raise ValueError(f"chip: this board is not the {board.chip} that it names.")
-    return board
+    unload("lifeboard.startup.description")
+    return read(slot)
+
+
+def _is_on_trial(slot: str) -> bool:
+    """Whether the slot is an update that has yet to be accepted. Only then is that code kept."""
+    if _TRIAL_FILE not in os.listdir():
+        return False
+    from lifeboard.startup.trial import is_on_trial
+
+    return is_on_trial(slot)
+
+
+def _import_steps(board: "Board") -> "Iterator[str]":
+    """The modules to load, with the app last."""
+    yield from _IMPORT_STEPS
+    if __file__.endswith(".py") and not board.tight:
+        from lifeboard.link import occasional
+
+        yield from occasional.keep_for_good()
+    yield "lifeboard.app"
 
 
 def _tidy_up() -> None:
@@ -85,7 +100,7 @@ class Supervisor:
         self._crashes = CrashCount(slot)
         self._output: Output | None = None
         self._trial: Trial | None = None
-        self._on_trial = is_on_trial(slot)
+        self._on_trial = _is_on_trial(slot)
 
     def start(self) -> None:
         """Run the panel, and whatever takes its place. Return when the board should restart."""
@@ -95,7 +110,7 @@ class Supervisor:
         assert self._output
         memory.collect_early(board.spare_bytes)
 
-        for name in _IMPORT_STEPS:
+        for name in _import_steps(board):
             load(name)
             self._watchdog.feed()
         from lifeboard.app import App
@@ -103,9 +118,14 @@ class Supervisor:
         from lifeboard.link.link import Link
 
         packs.listings.clear()
-        store = Store(board, use_stored=self._crashes.in_a_row < _CRASHES_TO_LEAVE_OUT_STORED)
+        store = Store(board)
+        if self._crashes.in_a_row >= _CRASHES_TO_LEAVE_OUT_STORED:
+            from lifeboard.startup import suspects
+
+            suspects.leave_out(store, board)
         self._watchdog.feed()
         app = App(board, store, self._output, self._watchdog, random.getrandbits(30))
+        app.restarts = self._crashes.restarts
         self._watchdog.feed()
         link = Link(self._slot, "running", store, board, app)
         held = self._control_to_obey(app.held, store)
@@ -114,6 +134,8 @@ class Supervisor:
 
         if not held:
             if self._on_trial:
+                from lifeboard.startup.trial import Trial
+
                 self._trial = Trial(store.notices)
             app.run(link, self._watchdog)  # until the link asks for something else
         wanted = app.stopping_for

@@ -10,5 +10,6 @@ debounce.py   believes a level once two scans agree
 matrix.py     Matrix, which runs those three and reports what changed
 buttons.py    the same, for controls that have a pin each
 uart.py       the same, for a PC, whose switches are scanned elsewhere
+stuck.py      notices switches that have stopped moving
 knobs.py      Knob, a potentiometer, which is read on its own
 """

@@ -37,7 +37,18 @@ def describe(person: Person, repl: Repl, chip: str, old: Description | None) -> 
             return changed(description, defaults=old.values.get("defaults", {}))
         except LifeboardError:
             person.tell(None, "The old [defaults] do not suit this panel, so they are left out.")
-    return description
+    return _with_kind_defaults(description)
+
+
+def _with_kind_defaults(description: Description) -> Description:
+    """Return the description with the settings that the presets have for their visitors' sake."""
+    board = description.board
+    defaults: dict[str, object] = {"empty_s": 12} if board.bank else {}
+    if board.bank and board.bank.momentary:
+        defaults["drawing"] = "patient"
+    if "brightness" in board.knobs:
+        defaults["undim_s"] = 120
+    return changed(description, defaults=defaults) if defaults else description
 
 
 def _with_unasked(description: Description, old: Description) -> Description:

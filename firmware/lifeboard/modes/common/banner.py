@@ -31,12 +31,13 @@ _ASCII_MASK = const(0x7F)
 
 # _FONT has a glyph for each of _GLYPHS. A glyph is a digit for each row, from the top, and the
 # digit's low three bits are the row's dots, from the left. So "72222" is a T.
-_GLYPHS = b"&/0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ'-"
+_GLYPHS = b"&/0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ'-!,.:?"
 _FONT = bytearray(
     b"25253" b"11244" b"75557" b"26227" b"61247" b"61216" b"55711" b"74616" b"34757" b"71222"
     b"75757" b"75716" b"25755" b"65656" b"34443" b"65556" b"74647" b"74644" b"34553" b"55755"
     b"72227" b"11152" b"55655" b"44447" b"57755" b"65555" b"25552" b"65644" b"25563" b"65655"
     b"34216" b"72222" b"55557" b"55552" b"55775" b"55255" b"55222" b"71247" b"22000" b"00700"
+    b"22202" b"00024" b"00002" b"02020" b"61202"
 )  # fmt: skip
 # The glyph for each ASCII code. They count from 1, since 0 is a blank.
 _GLYPH_OF = bytearray(_ASCII_MASK + 1)

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from lifeboard.life.pattern import Pattern
+    from lifeboard.life.rules import Rule
+    from lifeboard.life.seed import Seed
     from lifeboard.life.snapshot import Snapshot
     from lifeboard.modes.common.seeded_mode import Handover
 
@@ -27,6 +29,15 @@ if TYPE_CHECKING:
 
         def send(self, pattern: Pattern) -> None:
             """Start from a pattern that has been admitted."""
+
+        def recall(self, levers: bool) -> None:
+            """Start from what a person last drew or sent, if anything, or from the `levers`."""
+
+        def seed(self) -> tuple[Seed, Rule]:
+            """What the restart control would bring back, and the rule that it would run under."""
+
+        def change_rule(self, rule: Rule) -> None:
+            """Run the live cells on under a rule that a pattern has been admitted with."""
 
         def is_planting(self) -> bool:
             """Whether the last pattern is still on its way into the grid."""

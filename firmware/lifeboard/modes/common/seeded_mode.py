@@ -33,6 +33,11 @@ LINGER_MS = const(2500)  # time to see how an item of the show ended
 
 _SHOW_FADE_MS = const(700)
 _SHOW_HOLD_MS = const(1200)
+_PATIENT_HOLD_MS = const(8000)
+
+# What a touch drops into a running world, where a lone cell would die at once: an R-pentomino.
+# Each is one of the nine places around and at the switch, counted in rows from the top left.
+_DROPPED_PLACES = b"\1\2\3\4\7"
 
 
 class Handover:
@@ -51,26 +56,30 @@ class SeededMode(Mode):
         self._settings = context.settings
         self._pace = Pace()
         self._paused = False
-        self._showing = False  # whether the world is an item of the idle show
+        self.showing = False  # whether the world is an item of the idle show
         self._edited = False  # whether switches have moved since `_take_edits`
+        self._awaiting_hand = False  # whether a patient hold is on, which `run` ends
         self._step_due = False
-        self._ended_ms = 0  # how long ago an item of the show ended
+        self._ended_ms = 0  # how long ago the world ended
 
     def touch(self, x: int, y: int, closed: bool) -> None:
-        """Levers are read all at once, later. A button inverts its cell now."""
-        if not self.context.momentary:
+        """Levers are read all at once, later. A button inverts its cell now, or drops some."""
+        if self._is_dropping():
+            if (closed or not self.context.momentary) and not self.is_planting():
+                self._drop(x, y)
+        elif not self.context.momentary:
             self._edited = True
         elif closed and not self.is_planting():
-            if self._showing:
+            if self.showing:
                 self._clear_for_drawing()
-                self._showing = False
+                self.showing = False
             self._invert(x, y)
             self._edited = True
 
     def control(self, name: str) -> None:
         self._take_edits()
         if name == "run":
-            self._take_over(not self._paused)
+            self._take_over(not self.is_waiting())
         elif name == "step":
             self._take_over(True)
             if not self.is_planting():
@@ -84,7 +93,7 @@ class SeededMode(Mode):
             self._start_by_hand()
         elif name == "clear":
             self._clear()  # the seed stays, for restart
-            self._showing = False
+            self.showing = False
             self._start_from_cells(0)
         elif name == "rule":
             self._next_rule()
@@ -94,10 +103,27 @@ class SeededMode(Mode):
         elif name == "idle":
             self._paused = False
             self._restore_owners_choices()
-            if self._settings["give_way_s"] and not self._showing:
+            if self._settings["give_way_s"] and not self.showing:
                 self._show_next()
 
+    def is_waiting(self) -> bool:
+        """Whether it is paused, or is waiting for a slow hand. In both, `run` sets it going."""
+        return self._paused or self._awaiting_hand
+
     # Starting
+
+    def _is_dropping(self) -> bool:
+        """Whether a touch adds cells to the world as it runs. In a pause, it draws as usual."""
+        return self._settings["drawing"] == "drop" and not self._paused
+
+    def _drop(self, x: int, y: int) -> None:
+        for place in _DROPPED_PLACES:
+            self._drop_cell(x + place % 3 - 1, y + place // 3 - 1)
+        self._edited = True
+
+    def _drop_cell(self, x: int, y: int) -> None:
+        if 0 <= x < self.context.width and 0 <= y < self.context.height:
+            self._bring_to_life(x, y)
 
     def _open(self) -> None:
         """Start from what the last mode left, or else from the levers, or else with the show."""
@@ -112,15 +138,21 @@ class SeededMode(Mode):
             # Nobody has touched these levers, so they are the show's first item.
             self._seed_with(context.switches)
             self._start_from_seed(self._settings["hold_ms"] or _SHOW_HOLD_MS, _SHOW_FADE_MS)
-            self._showing = True
+            self.showing = True
 
     def _take_edits(self) -> None:
         """Start again if switches have moved: once for a whole scan, which may find many flips."""
         if not self._edited:
             return
         self._edited = False
-        if self.context.momentary:
-            self._start_from_cells(self._settings["hold_ms"])
+        if self._is_dropping():  # the pace goes on, so that no crowd can hold the world up
+            self._reset_generation()
+            self._keep_as_seed()
+            self._draw_afresh(0)
+        elif self.context.momentary:
+            patient = self._settings["drawing"] == "patient"
+            self._start_from_cells(max(self._settings["hold_ms"], _PATIENT_HOLD_MS * patient))
+            self._awaiting_hand = patient
             self._keep_as_seed()
             self._wait_for_run_if_no_hold()
         else:
@@ -130,7 +162,7 @@ class SeededMode(Mode):
     def _start_by_hand(self) -> None:
         """Start from the seed, as a person's world."""
         self._start_from_seed(self._settings["hold_ms"], 0)
-        self._showing = False
+        self.showing = False
         self._wait_for_run_if_no_hold()
 
     def _wait_for_run_if_no_hold(self) -> None:
@@ -140,7 +172,7 @@ class SeededMode(Mode):
     def _show_next(self) -> None:
         self._seed_with_next_item()
         self._start_from_seed(_SHOW_HOLD_MS, _SHOW_FADE_MS)
-        self._showing = True
+        self.showing = True
 
     def _start_from_seed(self, hold_ms: int, fade_ms: int) -> None:
         """Make the seed generation 0."""
@@ -155,14 +187,16 @@ class SeededMode(Mode):
     def _hold(self, hold_ms: int, fade_ms: int) -> None:
         """Fade generation 0 in, and put off the first step."""
         self._pace.hold(hold_ms)
-        self._step_due, self._ended_ms = False, 0
+        self._step_due = self._awaiting_hand = False
+        self._ended_ms = 0
         self._draw_afresh(fade_ms)
 
     # Running
 
     def _take_over(self, paused: bool) -> None:
         """A person has taken charge of the world, from the show or from its hold."""
-        self._paused, self._showing = paused, False
+        self._paused = paused
+        self.showing = self._awaiting_hand = False
         self._pace.release()
 
     def _run(self, ready: bool) -> bool:
@@ -177,7 +211,7 @@ class SeededMode(Mode):
             self._step_due = True
         if not (self._step_due and ready):
             return False
-        if self._showing and self._item_has_run_its_course():
+        if self.showing and self._item_has_run_its_course() and not self._is_cued_pattern():
             self._show_next()
         else:
             self._step_towards_pause()
@@ -187,11 +221,11 @@ class SeededMode(Mode):
         """Step, and pause a person's world if that takes it to the generation `pause_at`."""
         before = self._world().generation
         self._advance()
-        if before < self._world().generation == self._settings["pause_at"] and not self._showing:
+        if before < self._world().generation == self._settings["pause_at"] and not self.showing:
             self._paused = True
 
     def _advance(self) -> None:
-        self._step_due = False
+        self._step_due = self._awaiting_hand = False
         self._step()
 
     def _is_over(self) -> bool:
@@ -199,11 +233,21 @@ class SeededMode(Mode):
 
         An item of the show lingers for a moment. A person's world waits until they have gone.
         """
-        ended = self._world().period > 0
-        if not self._showing:
-            return ended and 0 < self._settings["give_way_s"] * 1000 <= self.context.untouched_ms
-        self._ended_ms = count_up(self._ended_ms, self.context.frame_ms) if ended else 0
-        return self._has_lingered(self._ended_ms)
+        period = self._world().period
+        self._ended_ms = count_up(self._ended_ms, self.context.frame_ms) if period else 0
+        if self.showing:
+            return self._has_lingered(self._ended_ms) and not (
+                period > 1 and self._is_cued_pattern()
+            )
+        if not (period and self._settings["give_way_s"]):
+            return False
+        return self.context.is_left_for("give_way_s") or (
+            self._ended_ms >= LINGER_MS and self.context.is_left_for("empty_s") and self._is_empty()
+        )
+
+    def _is_cued_pattern(self) -> bool:
+        """Whether the item is a playlist's pattern, which runs on for as long as it moves."""
+        return bool(self.context.cue and self.context.cue.pattern)
 
     # What a subclass may do otherwise
 
@@ -252,6 +296,12 @@ class SeededMode(Mode):
 
         def _invert(self, x: int, y: int) -> None:
             """Bring the cell at a switch to life, or kill it."""
+
+        def _bring_to_life(self, x: int, y: int) -> None:
+            """Make the cell at a switch alive, whatever it was."""
+
+        def _is_empty(self) -> bool:
+            """Whether no cell is to be seen."""
 
         def _step(self) -> None:
             """Move on one step, and have it drawn."""

@@ -11,6 +11,7 @@ from micropython import const
 
 from lifeboard.config.settings import WORLD_SETTINGS
 from lifeboard.life import rules
+from lifeboard.life.grid import Grid
 from lifeboard.life.pattern import PIECE_BYTES
 from lifeboard.life.universe import Universe
 from lifeboard.modes import Context, Mode
@@ -27,8 +28,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from lifeboard.config.saved_pattern import SavedPattern
-    from lifeboard.life.grid import Grid
     from lifeboard.life.pattern import Pattern
+    from lifeboard.life.seed import Seed
     from lifeboard.life.snapshot import Snapshot
     from lifeboard.modes.common.seeded_mode import Evolving
 
@@ -45,6 +46,11 @@ class Life(SeededMode):
         self._show = LifeShow(context)
         self._owner_rule = self._chosen_rule = rules.LIFE
         self._seed_rule: rules.Rule | None = None
+        # What a person last made, for `recall`: a pattern, or else a drawing, or else the levers.
+        self._sent: Pattern | None = None
+        self._drawing: Grid | None = None
+        if context.momentary and memory.has(memory.BEFORE_MODES_BYTES):
+            self._drawing = Grid(context.width, context.height)
         self._read_rule_settings()
         self._universe = Universe(context, self._edges(), self._largest_rule())
         self._show.take_in(self._saved(), self._universe, self._owner_rule)
@@ -58,7 +64,7 @@ class Life(SeededMode):
                 self._seed_rule = None
             self._make_room(self._largest_rule())
             if new_rule:
-                self._change_rule(self._chosen_rule)
+                self.change_rule(self._chosen_rule)
         if "rule" in changed:
             self._restore_rule()
         self._universe.follow(self._settings["window"] == "follow")
@@ -69,7 +75,7 @@ class Life(SeededMode):
         """Beside the usual controls, "standard" asks for Conway's rule."""
         SeededMode.control(self, name)  # super() would allocate
         if name == "standard":
-            self._change_rule(rules.LIFE)
+            self.change_rule(rules.LIFE)
 
     def update(self, now_ms: int) -> bool:
         self._take_edits()
@@ -80,7 +86,7 @@ class Life(SeededMode):
         busy = universe.work()
         if not (self._paused or undrawn or universe.seed.planting):
             busy = self._run(True) or busy
-            if self._showing and not busy:
+            if self.showing and not busy:
                 self._show.look_ahead(universe, self._chosen_rule)
         return self._painter.redraw and not universe.seed.planting
 
@@ -91,7 +97,7 @@ class Life(SeededMode):
 
     def status(self) -> "dict[str, Any]":
         status = self._universe.status()
-        status.update({"paused": self._paused, "show": self._showing})
+        status.update({"paused": self.is_waiting(), "show": self.showing})
         return status
 
     # What the link asks of it: see common/cell_mode.py
@@ -107,7 +113,18 @@ class Life(SeededMode):
 
     def send(self, pattern: "Pattern") -> None:
         self._universe.seed.pattern, self._seed_rule = pattern, pattern.rule
+        self._sent = pattern
         self._start_by_hand()
+
+    def recall(self, levers: bool) -> None:
+        if self._sent and not levers:
+            self.send(self._sent)
+        elif (cells := self._drawing or self.context.switches).population() or levers:
+            self._seed_with(cells)
+            self._start_by_hand()
+
+    def seed(self) -> "tuple[Seed, rules.Rule]":
+        return self._universe.seed, self._seed_rule or self._chosen_rule
 
     def is_planting(self) -> bool:
         return self._universe.seed.planting
@@ -136,7 +153,7 @@ class Life(SeededMode):
 
     def leave(self) -> Handover | None:
         cells = self._universe.release()
-        return None if self._showing else Handover(cells, self._paused)
+        return None if self.showing else Handover(cells, self._paused)
 
     # What the cycle asks of it: see common/seeded_mode.py
 
@@ -144,21 +161,25 @@ class Life(SeededMode):
         return self._universe.world
 
     def _seed_with(self, cells: "Grid") -> None:
-        self._universe.seed.pattern = self._seed_rule = None
-        self._universe.seed.grid.copy_from(cells)
+        self._seed_rule = None
+        self._take_as_seed(cells)
 
     def _seed_with_soup(self) -> None:
         self._seed_rule = None
         self._universe.sow_soup(self.context.chance)
 
     def _seed_with_next_item(self) -> None:
-        self._show.choose(self._universe, self._chosen_rule, not self._showing)
-        pattern = self._universe.seed.pattern
-        self._seed_rule = pattern.rule if pattern else None
+        self._seed_rule = self._show.choose(self._universe, self._chosen_rule, not self.showing)
 
     def _keep_as_seed(self) -> None:
-        self._universe.seed.pattern = None
-        self._universe.seed.grid.copy_from(self._universe.world.cells.live)
+        self._take_as_seed(self._universe.world.cells.live)
+
+    def _take_as_seed(self, cells: Grid) -> None:
+        """Make a person's cells the seed, and keep them for `recall`."""
+        self._universe.seed.pattern = self._sent = None
+        self._universe.seed.grid.copy_from(cells)
+        if self._drawing:
+            self._drawing.copy_from(cells)
 
     def _plant_seed(self) -> None:
         self._universe.restart(self._seed_rule or self._chosen_rule)
@@ -178,6 +199,12 @@ class Life(SeededMode):
     def _invert(self, x: int, y: int) -> None:
         dead = self._universe.world.get(x, y) != 1
         self._universe.world.fill(x, y, 1, dead)
+
+    def _bring_to_life(self, x: int, y: int) -> None:
+        self._universe.world.fill(x, y, 1, 1)
+
+    def _is_empty(self) -> bool:
+        return not self._universe.world.cells.population()
 
     def _step(self) -> None:
         self._universe.step()
@@ -202,12 +229,12 @@ class Life(SeededMode):
             for at in range(len(self._listed_rules) - 1):
                 if self._listed_rules[at].name == self._universe.world.rule.name:
                     following = at + 1
-            self._change_rule(self._listed_rules[following])
+            self.change_rule(self._listed_rules[following])
         self.context.announce(self._universe.world.rule.label)
 
     def _restore_owners_choices(self) -> None:
         # An item of the show keeps its own rule.
-        if self._chosen_rule is not self._owner_rule or not self._showing:
+        if self._chosen_rule is not self._owner_rule or not self.showing:
             self._restore_rule()
 
     # What the teaching mode does otherwise
@@ -249,9 +276,9 @@ class Life(SeededMode):
         """Return to the owner's rule."""
         self._chosen_rule, self._seed_rule = self._owner_rule, None
         if self._universe.world.rule is not self._owner_rule:
-            self._change_rule(self._owner_rule)
+            self.change_rule(self._owner_rule)
 
-    def _change_rule(self, rule: rules.Rule) -> None:
+    def change_rule(self, rule: rules.Rule) -> None:
         """Run the live cells on under another rule, from generation 0."""
         self._chosen_rule, self._seed_rule = rule, None
         if self.is_planting():
@@ -279,6 +306,7 @@ class Life(SeededMode):
         if not (self._edges() == self._universe.edges and self._universe.reserve(largest)):
             cells = self._universe.release()  # there may not be room for two
             self._show.release_saved()
+            self._sent = None  # which the new universe may have no room for
             self._universe = Universe(self.context, self._edges(), largest)
             self._universe.seed.grid.copy_from(cells)
             self._universe.follow(self._settings["window"] == "follow")

@@ -12,7 +12,7 @@ Generations rule dying is a state of its own, and stays on show. A world that ha
 import micropython
 from micropython import const
 
-from lifeboard.leds.palettes import GLOW, PALETTES
+from lifeboard.leds.palettes import GLOW, colours
 from lifeboard.modes.common.pace import LONGEST_FADE_MS
 from lifeboard.modes.common.painting import overlay
 
@@ -51,7 +51,7 @@ _SHORTEST_STAGE_MS = const(30)  # any less and the dying colour would be a flick
 
 def palette(name: str, ended: bool) -> bytes:
     """Red, green and blue for each ink. A world that has `ended` has paler live cells."""
-    newborn, surviving, dying = PALETTES[name]
+    newborn, surviving, dying = colours(name)
     if ended:
         newborn, surviving = (
             tuple((3 * c + 2 * max(rgb)) // 5 for c in rgb) for rgb in (newborn, surviving)

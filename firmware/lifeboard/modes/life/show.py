@@ -99,14 +99,23 @@ class LifeShow:
             economies.append("saved patterns are read from flash as they are played")
         return economies
 
-    def choose(self, universe: "Universe", rule: rules.Rule, opening: bool) -> None:
-        """Set the universe's seed. The show opens with a soup."""
+    def choose(self, universe: "Universe", rule: rules.Rule, opening: bool) -> rules.Rule | None:
+        """Set the universe's seed, and return its rule if it has one. The show opens with a soup.
+
+        While an item of the playlist has the panel, the seed is that item's.
+        """
+        seed, cue = universe.seed, self._context.cue
+        if cue and cue.rule:
+            seed.pattern = cue.pattern
+            if not seed.pattern:
+                self._sow_soup(universe, cue.rule)
+            return cue.rule  # type: ignore[no-any-return]
         self._turn = 1 if opening else self._turn % 4 + 1
-        seed = universe.seed
         seed.pattern = self._next_pattern(rule)
         # The rule control may have chosen a rule with more states since the pattern was taken in.
         if not (seed.pattern and universe.has_room_for(seed.pattern, rule)):
             self._sow_soup(universe, rule)
+        return seed.pattern.rule if seed.pattern else None
 
     def look_ahead(self, universe: "Universe", rule: rules.Rule) -> None:
         """Spend this frame's spare time on finding a long-lived soup."""

@@ -63,6 +63,8 @@ class Life3D(SeededMode):
         settings = self._settings
         owner, wrap = settings["life3d_rule"], settings["edges"] not in ("plane", "infinite")
         if "life3d_rule" in changed:
+            if self.context.cue:
+                owner = self.context.cue.item.rule or owner
             self._rules = [_BaysRule(owner)] + [
                 _BaysRule(name) for name in _BAYS_RULES if name != owner
             ]
@@ -105,8 +107,8 @@ class Life3D(SeededMode):
             "population": volume.population,
             "outcome": volume.outcome(),
             "period": volume.period,
-            "paused": self._paused,
-            "show": self._showing,
+            "paused": self.is_waiting(),
+            "show": self.showing,
         }
 
     def _change_rule(self, rule: _BaysRule) -> None:
@@ -154,6 +156,12 @@ class Life3D(SeededMode):
 
     def _invert(self, x: int, y: int) -> None:
         self._volume.invert(x, y)
+
+    def _bring_to_life(self, x: int, y: int) -> None:
+        self._volume.bring_to_life(x, y)
+
+    def _is_empty(self) -> bool:
+        return not self._volume.population
 
     def _step(self) -> None:
         self._volume.step()

@@ -3,7 +3,7 @@
 import micropython
 from micropython import const
 
-from lifeboard.leds.palettes import GLOW, PALETTES
+from lifeboard.leds import palettes
 from lifeboard.modes.common.painting import overlay
 from lifeboard.system.clock import count_up
 
@@ -23,7 +23,7 @@ def palette(name: str, depth: int) -> bytes:
     From front to back, the layers run through the three colours of Life's palette `name`, and
     get dimmer.
     """
-    stops, last = PALETTES[name], depth - 1
+    stops, last = palettes.colours(name), depth - 1
     colours = [0, 0, 0]
     for layer in range(depth):
         half = int(2 * layer > last)  # 0 between the first two colours, and 1 after them
@@ -34,7 +34,7 @@ def palette(name: str, depth: int) -> bytes:
             # the layers would then not dim in order.
             light = (near * near * (last - along) + far * far * along) // last
             colours.append(round(light**0.5) * percent // 100)
-    return bytes(colours) + bytes(GLOW)
+    return bytes(colours) + bytes(palettes.GLOW)
 
 
 @micropython.viper

@@ -145,6 +145,10 @@ class Volume:
         """Invert the cells behind a ball in both of the middle layers."""
         self.cells[y * self.width + x] ^= self._middle
 
+    def bring_to_life(self, x: int, y: int) -> None:
+        """Make those two cells alive."""
+        self.cells[y * self.width + x] |= self._middle
+
     def keep_as_seed(self) -> None:
         copy_bytes(self._seed, self.cells, len(self.cells))
 

@@ -54,7 +54,7 @@ def test_edges_wrap_unless_they_are_dead(start, edges):
 
 
 def test_buttons_clear_the_show_then_invert_cells_and_hold_the_world(start):
-    sim = start("breadboard8", fade=0)
+    sim = start("breadboard8", fade=0, drawing="timed")
     sim.advance(2000)
     tap(sim, {(0, 0)})
     assert lit(sim.leds) == {(0, 0)}

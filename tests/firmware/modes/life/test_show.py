@@ -62,7 +62,7 @@ def test_levers_closed_at_power_up_are_the_seed_and_give_way_when_it_ends(start)
 
 @pytest.mark.parametrize("pattern", [BLOCK, BLINKER, {(0, 0)}], ids=["still", "cycle", "extinct"])
 def test_a_persons_pattern_has_two_minutes_after_it_ends(start, pattern):
-    sim = start()
+    sim = start(board(defaults=None))  # as a description that was stored with the first release
     flip(sim, pattern)
     sim.advance(4000)
     sim.skip(114_000)

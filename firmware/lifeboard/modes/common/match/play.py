@@ -49,7 +49,7 @@ class Match(Mode):
         self._labels = labels
         self._fields = [PlayingField(context, game) for game in games]
         self._unplayable = area(context) != context.reach  # there are too few switches
-        self._showing = self._unplayable
+        self.showing = self._unplayable
         self._hinting = False  # the board is to make this one move for a person
         self._seen = False  # this game has been drawn
         self._touched = NONE  # the square where the gesture began
@@ -71,8 +71,8 @@ class Match(Mode):
     def touch(self, x: int, y: int, closed: bool) -> None:
         if self._unplayable or (self.context.momentary and not closed):
             return
-        if self._showing:
-            self._showing = False
+        if self.showing:
+            self.showing = False
             self._new_game()
         square = self._field.square_at(x, y)
         if self._quiet_ms:
@@ -87,14 +87,14 @@ class Match(Mode):
             self._choose_variant((self._variant + 1) % len(self._labels))
             self.context.announce(self._labels[self._variant])
         elif name == "next":
-            self._showing = True
+            self.showing = True
             self._new_game()
         elif name == "idle":
-            self._showing = self._showing or self.context.settings["give_way_s"] > 0
+            self.showing = self.showing or self.context.settings["give_way_s"] > 0
             if self._variant != self._owners_variant:
                 self._choose_variant(self._owners_variant)
         else:
-            self._showing = self._unplayable or (name == "run" and not self._showing)
+            self.showing = self._unplayable or (name == "run" and not self.showing)
             self._may_be_move = False
             if name == "step":
                 self._hinting = True
@@ -107,8 +107,8 @@ class Match(Mode):
 
     def update(self, now_ms: int) -> bool:
         frame_ms = min(self.context.frame_ms, _BEAT_MS)
-        if 0 < self.context.settings["give_way_s"] * 1000 <= self.context.untouched_ms:
-            self._showing = True
+        if self.context.is_left_for("give_way_s"):
+            self.showing = True
         if self.game.over:
             if self._beat >= _CELEBRATION_BEATS:
                 self._new_game()
@@ -133,7 +133,7 @@ class Match(Mode):
             "moves": game.played,
             "turn": None if game.over else _PLAYER_NAMES[game.turn],
             "winner": _PLAYER_NAMES[1 - game.turn] if game.over else None,
-            "show": self._showing,
+            "show": self.showing,
         }
 
     def _variant_from_settings(self) -> int:
@@ -157,7 +157,7 @@ class Match(Mode):
     def _start(self) -> None:
         """Start from the position that was last dealt."""
         # The first player can win, so in the show a fixed order would have one colour always do so.
-        self.game.start(self.context.chance.below(2) if self._showing else 0)
+        self.game.start(self.context.chance.below(2) if self.showing else 0)
         self._seen = False  # while a banner hides the game, a touch cannot be meant as a move
         self._touched = NONE
         self._begin_turn()
@@ -165,7 +165,7 @@ class Match(Mode):
     # Turns
 
     def _is_boards_turn(self) -> bool:
-        return self._showing or self._hinting or self._is_opponents_turn()
+        return self.showing or self._hinting or self._is_opponents_turn()
 
     def _is_opponents_turn(self) -> bool:
         """Return whether the move is amber's in a game for one person, where the board is amber."""
@@ -199,7 +199,7 @@ class Match(Mode):
             self._play(self._answer)
 
     def _pause_ms(self) -> int:
-        if self._showing:
+        if self.showing:
             return max(_STEPS_PER_SHOW_MOVE * period_ms(self.context.steps_per_100_s), _QUIET_MS)
         return _ANSWER_MS
 

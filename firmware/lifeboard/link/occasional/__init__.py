@@ -1,0 +1,68 @@
+"""Requests whose code is loaded when they are made, to spare the largest panels' memory.
+
+Each is a function `do_NAME` of the `Requests` and the request's words. Only the module that was
+last used stays loaded. What an owner needs in order to undo a mistake is never among these.
+"""
+
+import sys
+
+from lifeboard.link.job import Job
+from lifeboard.system import loading
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from lifeboard.link.dialogue import Reply
+    from lifeboard.link.requests import Requests
+
+# The module that answers each.
+MODULES = {
+    "help": "listings",
+    "get": "cells",
+    "cells": "cells",
+    "patterns": "listings",
+    "pattern": "listings",
+    "description": "listings",
+    "picture": "panel",
+    "switches": "panel",
+    "flip": "panel",
+    "press": "panel",
+    "sleep": "hours",
+    "wake": "hours",
+    "choose": "choices",
+    "recall": "choices",
+    "seed": "seed",
+    "title": "titles",
+    "titles": "titles",
+    "playlist": "listings",
+    "item": "drafts",
+    "modes": "own_modes",
+    "mode": "own_modes",
+}
+
+_kept_for_good: list[str] = []
+
+
+def answer(module: str, request: str, requests: "Requests", words: "Sequence[str]") -> "Reply":
+    """Have a module of this package answer a request."""
+    module = f"{__name__}.{module}"
+    if module not in sys.modules:
+        unload()
+        yield from Job(__import__, module).wait()
+    yield from getattr(sys.modules[module], "do_" + request)(requests, *words)
+
+
+def unload() -> None:
+    """Free the code that earlier requests loaded."""
+    loaded = [name for name in globals() if name in MODULES.values() and name not in _kept_for_good]
+    for name in loaded:
+        loading.unload(f"{__name__}.{name}")
+    if "drafts" in loaded:
+        loading.unload("lifeboard.playlist")  # of which a player keeps what it needs
+
+
+def keep_for_good() -> "Iterator[str]":
+    """Name every module, to be loaded now. Compiling source may find no memory later."""
+    _kept_for_good.extend(sorted(set(MODULES.values())))
+    return (f"{__name__}.{name}" for name in _kept_for_good)

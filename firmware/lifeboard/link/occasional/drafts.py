@@ -1,0 +1,76 @@
+"""The requests that replace the playlist. A new one is drafted, and then stored whole."""
+
+import gc
+
+from lifeboard.config.values import Choice
+from lifeboard.link.job import Job
+from lifeboard.playlist import item, stored
+from lifeboard.playlist.cue import Cue, from_library
+from lifeboard.system import memory
+from lifeboard.system.mistakes import MistakeError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lifeboard.app import App
+    from lifeboard.link.dialogue import Reply
+    from lifeboard.link.requests import Requests
+
+
+def do_playlist(requests: "Requests", action: str) -> "Reply":
+    if Choice(("new", "save")).check("playlist", action) == "new":
+        requests.draft = []
+    else:
+        items, requests.draft = _draft(requests, "playlist"), None
+        yield from Job(_replace, requests.maybe_app, items).wait()
+        gc.collect()  # writing has held the panel up already
+    yield {}
+
+
+def do_item(requests: "Requests", *words: str) -> "Reply":
+    """An item that is refused leaves the draft as it was."""
+    draft = _draft(requests, "item")
+    if len(draft) >= item.MAX_ITEMS:
+        raise MistakeError("item", f"a playlist has at most {item.MAX_ITEMS}.")
+    new = item.parse(words)
+    yield from Job(_check, requests, new).wait()
+    draft.append(new)
+    yield {}
+
+
+def _draft(requests: "Requests", request: str) -> list[item.Item]:
+    if requests.draft is None:
+        raise MistakeError(request, "begin with: playlist new")
+    return requests.draft
+
+
+def _check(requests: "Requests", new: item.Item) -> None:
+    """Raise MistakeError unless what the item names is on the board, and suits its panel."""
+    board, settings = requests.board(), requests.store.settings
+    library = from_library([new.name]) if new.kind == "library" else {}
+    Cue(new, library, settings["rule"]).check_suits(board, settings["edges"])
+
+
+def _replace(app: "App | None", items: list[item.Item]) -> None:
+    """Store the items only once the panel has found room to play them."""
+    if not app:
+        stored.write(items)
+        return
+    before = app.stage.player
+    try:
+        _open(app, items)
+        stored.write(items)
+    except Exception:
+        app.stage.player = before
+        raise
+
+
+def _open(app: "App", items: list[item.Item]) -> None:
+    """Life gives up its optional things for the playlist, if it must."""
+    while True:
+        try:
+            with memory.Headroom(memory.LINK_BYTES if items else 0):
+                app.open_playlist(items)
+            return
+        except MemoryError:
+            if not (app.modes.cells and app.modes.cells.economise()):
+                raise
