@@ -31,18 +31,14 @@ def make_item(
     kind, name, rule = kind.strip().lower(), (name or "").strip(), (rule or "").strip()
     if kind == "library":
         name = library.name_of(name) or name
-    if rule not in ("", NOTHING):
-        rule = typed.rule(rule, in_3d=kind == "mode" and name.lower() == "life3d")
     if isinstance(seconds, float) and seconds.is_integer():
         seconds = int(seconds)
-    values = {
-        "kind": kind,
-        "name": name or NOTHING,
-        "seconds": str(seconds),
-        "rule": rule or NOTHING,
-    }
-    words = [typed.word(key, text) for key, text in values.items()]
-    return read_item(" ".join([*words, spell(caption or "")]))
+    values = {"kind": kind, "name": name or NOTHING, "seconds": str(seconds)}
+    bare = read_item(" ".join(typed.word(key, text) for key, text in values.items()))
+    if rule not in ("", NOTHING):
+        rule = typed.rule(rule, in_3d=(bare.kind, bare.name) == ("mode", "life3d"))
+    words = (bare.kind, bare.name, str(bare.seconds), rule or NOTHING, spell(caption or ""))
+    return read_item(" ".join(words))
 
 
 def read_item(line: str) -> Item:

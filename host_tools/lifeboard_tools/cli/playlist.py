@@ -31,7 +31,13 @@ def playlist(context: click.Context, port: str | None) -> None:
 @playlist.command()
 @click.argument("what")
 @click.option("--saved", is_flag=True, help="Look only among the panel's saved patterns.")
-@click.option("--seconds", metavar="N", default=str(_USUAL_SECONDS), show_default=True)
+@click.option(
+    "--seconds",
+    metavar="N",
+    default=str(_USUAL_SECONDS),
+    show_default=True,
+    help="Play it this long.",
+)
 @click.option("--rule", metavar="RULE", help="Play it under this rule.")
 @click.option("--caption", metavar="TEXT", help="Spell this on the wall first.")
 @click.option("--at", type=_NUMBER, metavar="N", help="Make it item N, and not the last.")

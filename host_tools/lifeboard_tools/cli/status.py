@@ -29,7 +29,7 @@ _LINES = (
     ("Lifespan", "lifespan", "{lifespan} generations"),
     ("Tiles", "pool", "{tiles} of {pool}, {exactness}"),
     ("Window", "window", "at {window[0]}, {window[1]}"),
-    ("In force", "in_force", "speed {in_force[speed]}, brightness {in_force[brightness]}%"),
+    ("In force", "in_force", "speed {in_force[speed]:g}, brightness {in_force[brightness]}%"),
     ("Uptime", "uptime_s", "{uptime_s}"),
     ("Restarts", "restarts", "{restarts:,} since power-up"),
     ("Touches", "touches", "{touches:,} since it started"),

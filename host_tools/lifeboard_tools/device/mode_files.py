@@ -4,6 +4,7 @@ import re
 from pathlib import PurePosixPath
 
 from lifeboard.system.loading import OWN_MODES
+from lifeboard_tools.device import progress
 from lifeboard_tools.device.calls.own_modes import OwnModeCalls
 from lifeboard_tools.device.printable import is_printable
 from lifeboard_tools.errors import LifeboardError
@@ -57,6 +58,7 @@ def read(panel: OwnModeCalls) -> tuple[Files, list[str]]:
         except LifeboardError as objection:
             notices.append(_left_out(path, objection))
             continue
+        progress.say(f"Reading {OWN_MODES}/{path}")
         with_this = files | {path: panel.own_mode_file(path)}
         try:
             check(with_this)

@@ -12,7 +12,8 @@ from support import board, first_release
 from support.folder_board import read_files
 
 NAME = "wall 🔧"
-WALL = board(name=NAME, defaults={"hold_ms": 600_000})
+# The first release would refuse the preset's own defaults, which name later settings.
+WALL = board(name=NAME) | {"defaults": {"hold_ms": 600_000}}
 GLIDER = {"width": 3, "height": 3, "rule": "B3/S23", "rle": "bo$2bo$3o!"}
 GLIDER_ON_THE_GRID = "x = 12, y = 12, rule = B3/S23\n4$5bo$6bo$4b3o!\n"
 

@@ -34,7 +34,8 @@ def test_values_are_taken_as_typed(typed, line):
     [
         (("film", "a", 5), "kind"),
         (("saved", "a 5 - B", 5), "name"),
-        (("saved", "", 5, "Life\rdelete a"), "rule"),
+        (("saved", "a", 5, "Life\rdelete a"), "rule"),
+        (("mode", "lfie3d", 5, "5766"), "lfie3d"),
         (("soup", "", ""), "seconds"),
         (("soup", "", "1"), "seconds"),
         (("soup", "", "²"), "seconds"),

@@ -141,7 +141,8 @@ def test_a_slot_for_another_processor_says_to_flash_which_cures_it(sim):
 
 
 def test_the_first_releases_host_can_flash_a_board_that_is_in_a_trial(sim, tmp_path):
-    sim.internals.put_files(slot.fresh_install(new_slot()))
+    plain = boards.Description.of(board(defaults=None))  # which would name later settings
+    sim.internals.put_files(slot.fresh_install(slot.build_slot(plain, "x64")))
     write_files(sim.internals.disk / "slot_b", old_slot())
     sim.internals.put_files({"lifeboard.slot.trial": b"slot_b"})
     sim.power_on()

@@ -1,5 +1,6 @@
 """What a board does with an update by itself, once the host has gone."""
 
+import json
 from itertools import count
 
 import pytest
@@ -170,7 +171,8 @@ def test_a_jammed_control_does_not_condemn_an_update(start):
 
 @pytest.mark.parametrize("fault", [None, "hang in a frame"])
 def test_an_update_onto_the_first_release(start, pico, tmp_path, fault):
-    old = first_release.firmware(tmp_path / "release") | {"board.json": new_slot()["board.json"]}
+    description = json.dumps(board(defaults=None)).encode()  # which would name later settings
+    old = first_release.firmware(tmp_path / "release") | {"board.json": description}
     write_files(pico.folder / "slot_a", old)
     write_files(pico.folder, {"main.py": first_release.FIRST_MAIN, "lifeboard.slot": b"slot_a"})
     pico.passes_trials = False

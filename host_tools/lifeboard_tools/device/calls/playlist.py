@@ -36,7 +36,7 @@ class PlaylistCalls(BasicCalls):
             try:
                 self._request(f"item {item.line()}")
             except RefusedError as error:
-                refusals[index] = str(error)
+                refusals[index] = str(error).removeprefix(f"{item.name}: ")
         return refusals
 
     def store_draft(self) -> None:
