@@ -1,23 +1,26 @@
 """`make images`: film and photograph the simulator, for the README and the manual.
 
 To make only some of the pictures, name them: `python docs/images/make.py glider teach`.
-The picture of the browser page needs `chromium` on PATH.
+The pictures of the browser page need `chromium` on PATH.
 """
 
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw, ImageFont
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 from lifeboard_tools.sim import Frame, Simulator
 from lifeboard_tools.sim.record import write_gif
 
 _HERE = Path(__file__).parent
 _GLIDER = ((3, 2), (4, 3), (2, 4), (3, 4), (4, 4))
+_ARCH = ((4, 7), (4, 6), (4, 5), (5, 5), (6, 5), (6, 6), (6, 7))
 
 _STILL_PITCH = 24  # pixels from ball to ball
 _STILL_CORNER = (1, 1, 7, 7)  # the balls that a still shows: left, top, right and bottom edges
@@ -80,32 +83,55 @@ def teach() -> None:
         _save_strip(_step_through(sim, ["A pattern", "The prediction", "The result"]), "teach")
 
 
-def first_glider() -> None:
-    """Someone follows "Getting started" in a browser, as far as the fifth lever."""
+@contextmanager
+def _paused_page(width: int, height: int) -> Iterator[Page]:
+    """Open `lifeboard sim` in a browser, and click run."""
     command = [str(Path(sys.executable).with_name("lifeboard")), "sim", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server,
+        sync_playwright() as playwright,
+    ):
         try:
             assert server.stdout
-            _photograph_page(server.stdout.readline().strip())
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            tab = browser.new_page(viewport={"width": width, "height": height})
+            tab.goto(server.stdout.readline().strip())
+            tab.get_by_role("button", name="run", exact=True).click(delay=100)
+            expect(tab.locator("#outcome")).to_have_text("Paused")
+            yield tab
         finally:
             server.terminate()
 
 
-def _photograph_page(url: str) -> None:
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1100, "height": 760})
-        page.goto(url)
-        page.get_by_role("button", name="run", exact=True).click(delay=100)
-        expect(page.locator("#outcome")).to_have_text("Paused")
-        box = page.locator("#panel").bounding_box()
-        assert box
-        pitch = box["width"] / 13  # twelve balls, and half of one for each margin
-        for x, y in _GLIDER:
-            page.mouse.click(box["x"] + (x + 0.9) * pitch, box["y"] + (y + 0.9) * pitch)
-        expect(page.locator("#generation")).to_have_text("0")
-        expect(page.locator("#population")).to_have_text("5")
-        page.screenshot(path=_HERE / "first-glider.jpg", quality=70)
+def _click_balls(tab: Page, cells: Sequence[tuple[int, int]]) -> None:
+    box = tab.locator("#panel").bounding_box()
+    assert box
+    pitch = box["height"] / 13  # twelve balls, and half of one for each margin
+    for x, y in cells:
+        tab.mouse.click(
+            box["x"] + box["width"] / 2 + (x - 5.5) * pitch, box["y"] + (y + 0.9) * pitch
+        )
+    expect(tab.locator("#generation")).to_have_text("0")
+    expect(tab.locator("#population")).to_have_text(str(len(cells)))
+
+
+def first_glider() -> None:
+    """Someone follows "Getting started" in a browser, as far as the fifth lever."""
+    with _paused_page(1100, 760) as tab:
+        _click_balls(tab, _GLIDER)
+        tab.screenshot(path=_HERE / "first-glider.jpg", quality=70)
+
+
+def page() -> None:
+    """Someone flips seven levers in a browser, and steps through twelve generations."""
+    with _paused_page(1440, 840) as tab:
+        _click_balls(tab, _ARCH)
+        for generation in range(1, 13):
+            tab.keyboard.press("s")
+            expect(tab.locator("#generation")).to_have_text(str(generation))
+        tab.locator("#panel").blur()
+        tab.wait_for_timeout(1000)  # until the fade is over
+        tab.screenshot(path=_HERE / "page.jpg", quality=82)
 
 
 def life() -> None:
@@ -113,7 +139,7 @@ def life() -> None:
     with Simulator(settings={"speed": 3, "hold_ms": 700}) as sim:
         sim.press("clear")
         frames = sim.advance(300)
-        for x, y in ((4, 7), (4, 6), (4, 5), (5, 5), (6, 5), (6, 6), (6, 7)):
+        for x, y in _ARCH:
             sim.flip(x, y)
             frames += sim.advance(200)
         _save(frames + sim.advance(7000), "life")
@@ -169,7 +195,7 @@ def domineering() -> None:
 
 
 if __name__ == "__main__":
-    every = (life, boids, life3d, nim, domineering, glider, teach, first_glider)
+    every = (life, boids, life3d, nim, domineering, glider, teach, first_glider, page)
     makers = {maker.__name__: maker for maker in every}
     for wanted in sys.argv[1:] or makers:
         makers[wanted]()

@@ -18,6 +18,7 @@ BoardKind = Literal["simulated", "attached", "streamed"]
 
 # The settings whose options depend on the board, and the list that the page takes them from.
 _OPTIONS_OF = {"mode": "modes", "modes": "modes", "rule": "rules", "rules": "rules"}
+_FLASHING = "Faster flashing can trigger seizures; only grid.max_speed lifts the limit."
 
 
 def _editor(name: str) -> dict[str, Any]:
@@ -45,6 +46,8 @@ def _fields(max_speed: float) -> dict[str, dict[str, Any]]:
         for name, words in setting_help.read().items()
     }
     fields["speed"]["high"] = max_speed
+    if max_speed < settings.MAX_SPEED:
+        fields["speed"]["why_no_higher"] = _FLASHING
     return fields
 
 

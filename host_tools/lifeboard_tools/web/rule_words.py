@@ -12,7 +12,7 @@ _NEIGHBOURS = {"M": 8, "H": 6, "V": 4}
 _COMMON_NAMES = {spelling: name for name, spelling in reversed(NAMES)}  # the first of each wins
 _BOIDS = {"obstacles": "Obstacles", "goals": "Goals", "both": "Both"}
 _GAMES = {
-    "nim": {"1P": "You and the board", "2P": "Two people"},
+    "nim": {"1P": "One player", "2P": "Two players"},
     "domineering": {
         "4X4 1P": "One player, 4×4",
         "4X4 2P": "Two players, 4×4",

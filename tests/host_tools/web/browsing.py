@@ -53,7 +53,7 @@ def wait_for(page, read, wanted):
     deadline = time.monotonic() + PATIENCE_S
     while (got := read()) != wanted and time.monotonic() < deadline:
         page.wait_for_timeout(30)
-    assert got == wanted
+    assert got == wanted, f"{got} is not {wanted}"
 
 
 def wait_to_see(page, cells):

@@ -19,16 +19,16 @@ def begin(serve, visit, **settings):
 
 
 def test_a_game_chosen_on_the_page_explains_itself_and_is_played_by_clicking(serve, visit):
-    page = visit(serve().url)
+    served = serve()
+    page = visit(served.url)
     page.get_by_role("combobox", name="Mode").select_option(label="Domineering")
     expect(page.locator("#hint")).to_contain_text("Your move: you are blue")
     expect(page.locator("#hint")).to_contain_text("lay a domino")
     expect(page.locator("#players [aria-current=true]")).to_contain_text("You")
     page.get_by_role("combobox", name="Game").select_option(label="Two players, full")
     expect(page.locator("#hint")).to_contain_text("Blue to move")
-    # The first click may do no more than cut the variant's name short.
-    click(page, {(0, 0)})
-    page.wait_for_timeout(600)
+    served.source.request("choose mode domineering")  # cuts short the spelling of the game's name
+    served.wait_ms(300)
     click(page, {(0, 0)})
     expect(page.locator("#outcome")).to_have_text("Amber to move")
     expect(page.locator("#players [aria-current=true]")).to_contain_text("Amber")

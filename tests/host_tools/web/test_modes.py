@@ -22,7 +22,9 @@ class Printer(Mode):
         1 // y
 
     def status(self):
-        return {{"generation": "soon", "rule": [1], "stuck": "no", "in_force": {{"speed": "x"}}}}
+        odd = {{"generation": "soon", "rule": [1], "stuck": "no", "in_force": {{"speed": "x"}}}}
+        key = [[{HOSTILE!r}, "#6edcff"], ["Bad", "url(icon.svg)"], 7]
+        return dict(odd, hint={HOSTILE!r}, key=key)
 
 MODE = Printer
 """
@@ -151,10 +153,12 @@ def test_sleep_is_said_and_can_be_ended(serve, visit):
     assert not status(served)["asleep"]
 
 
-def test_an_own_modes_prints_and_traceback_are_shown_as_text(serve, visit, tmp_path):
+def test_an_own_modes_hint_key_prints_and_traceback_are_shown_as_text(serve, visit, tmp_path):
     (tmp_path / "printer.py").write_text(PRINTER)
     page = visit(serve(mode_file=tmp_path / "printer.py").url)
     expect(page.locator("#guide-title")).to_have_text("printer.py")
+    expect(page.locator("#hint")).to_have_text(HOSTILE)
+    assert page.locator("#key li").evaluate_all(SWATCHES) == [[HOSTILE, "#6edcff"]]
     click(page, {(3, 4)})
     expect(page.locator("#printed")).to_contain_text(f"{HOSTILE} 3 4")
     click(page, {(3, 0)})

@@ -293,6 +293,18 @@ def test_the_speed_knob_starts_from_the_speed_in_force(serve, visit):
     expect(knob).to_have_attribute("aria-valuetext", "0.25/s")
 
 
+def test_a_knob_can_be_turned_again_to_where_it_was_left(serve, visit):
+    served = serve()
+    page = visit(served.url)
+    knob = page.get_by_role("slider", name="speed", exact=True)
+    for _ in range(2):
+        expect(knob).to_have_attribute("aria-valuenow", "69")  # as 3 is 0.25 + 5.75 × 0.69²
+        knob.press("End")
+        expect(knob).to_have_attribute("aria-valuetext", "6/s")
+        served.wait_ms(1500)
+        served.source.request("set speed=3")
+
+
 def test_what_was_displaced_can_be_had_back_and_the_levers_lowered(serve, visit):
     served = serve(fade=0)
     page = visit(served.url)

@@ -1,12 +1,19 @@
 """The page when something is wrong: faults, a lost server, and a mirrored board that goes."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
-from host_tools.web.browsing import button, click, drop, open_pane, wait_for, wait_to_see
+from host_tools.web.browsing import button, click, drop, open_pane, setting, wait_for, wait_to_see
 from lifeboard_tools.device.link import SerialLink
+from lifeboard_tools.sim import Simulator
+from lifeboard_tools.sim.server import Server
 from lifeboard_tools.web import attached
-from support import BLINKER
+from lifeboard_tools.web.ports import listen
+from lifeboard_tools.web.site import Site
+from support import BLINKER, board, first_release
+from support.folder_board import read_files
 
 pytestmark = pytest.mark.slow
 
@@ -27,8 +34,9 @@ def test_a_pulled_diode_and_stuck_switches_can_be_repaired(serve, visit):
     wait_to_see(page, SQUARE)
     page.get_by_label("Stick it closed").check()
     click(page, BLINKER)
-    wait_to_see(page, SQUARE | BLINKER)
+    wait_for(page, lambda: served.source.request("switches").lines[5], "..o.ooo.....")
     button(page, "Repair every switch").click()
+    wait_for(page, lambda: served.source.request("switches").lines[5], "..o...o.....")
     wait_to_see(page, SQUARE)
     expect(button(page, "Repair every switch")).to_be_disabled()
 
@@ -108,3 +116,36 @@ def test_what_another_program_stores_shows_once_it_has_gone(serve, visit):
         link.request("save theirs 3x1 3o!")
         expect(page.locator("#trouble")).to_contain_text("Another program")
     expect(page.locator("#saved bdi")).to_have_text(["theirs"])
+
+
+@pytest.fixture
+def first_releases_page(micropython, tmp_path):
+    """The address of the page that mirrors a board as the first release flashed it."""
+    values = board() | {"defaults": {"hold_ms": 0}}
+    first_release.unpack(tmp_path)
+    source = read_files(tmp_path / "firmware")
+    files = {f"slot_a/{path}": data for path, data in source.items() if path.endswith(".py")}
+    files["main.py"] = files.pop("slot_a/main.py")
+    files["slot_a/board.json"] = json.dumps(values, separators=(",", ":")).encode()
+    with Simulator(values, engine="micropython", blank=True) as sim:
+        sim.internals.put_files(files | {"lifeboard.slot": b"slot_a"})
+        sim.power_on()
+        with (
+            Server(sim) as server,
+            listen(0) as listener,
+            Site(attached.AttachedSource(server.url), listener) as site,
+        ):
+            yield site.url
+
+
+def test_the_first_releases_firmware_is_mirrored_with_what_it_has(first_releases_page, visit):
+    page = visit(first_releases_page)
+    click(page, BLINKER)
+    wait_to_see(page, BLINKER)
+    expect(page.get_by_role("slider", name="speed")).to_contain_text("3/s")
+    page.locator("#mode").select_option("nim")
+    expect(page.get_by_role("alert")).to_contain_text("lifeboard flash")
+    setting(page, "mode").get_by_role("combobox").select_option("nim")
+    expect(page.locator("#hint")).to_contain_text("you are blue")
+    expect(setting(page, "sleep_s")).to_be_hidden()
+    expect(page.locator("#setting-reset_s")).to_have_value("600")

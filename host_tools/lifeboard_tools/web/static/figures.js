@@ -35,7 +35,7 @@ function outcomeOf(status) {
   const every = period > 1 ? ` every ${period}` : "";
   return shown(
     outcome,
-    () => (OUTCOMES[outcome] ?? outcome) + every + (lifespan ? ` from ${lifespan}` : ""),
+    () => (OUTCOMES[outcome] ?? outcome) + every + (lifespan ? `, lifespan ${lifespan}` : ""),
   );
 }
 
@@ -79,11 +79,15 @@ export function showFigures({ status, parts: { ratio = 1 } }) {
     write(`${id}-name`, name);
     write(id, shown(value));
   }
+  const isSlow = ratio < REAL_TIME;
+  byId("pace").classList.toggle("slow", isSlow);
   const texts = {
     outcome: outcomeOf(status),
     current: shown(status.current_ma, (ma) => `${amps(ma)} of ${amps(status.budget_ma)}`),
-    fps: shown(status.fps, (fps) => `${fps} fps`),
-    ratio: ratio < REAL_TIME ? `${ratio < 0.01 ? "under 0.01" : ratio.toFixed(2)}× real time,` : "",
+    "pace-name": isSlow ? "Running at" : "Frame rate",
+    pace: isSlow
+      ? `${ratio < 0.01 ? "under 0.01" : ratio.toFixed(2)}× real time`
+      : shown(status.fps, (fps) => `${fps} fps`),
     uptime: shown(status.uptime_s, duration),
     restarts: shown(status.restarts),
     touches: shown(status.touches),

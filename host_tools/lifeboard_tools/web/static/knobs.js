@@ -23,6 +23,8 @@ const NUDGES = {
 const NUDGE = 0.05;
 const TRAVEL_PX = 160;
 const SETTLING_MS = 1000; // after a turn, for the board's figures to catch up
+const UNNOTICED = 0.025; // the firmware may take a smaller move for noise
+const NOTICED_MS = 300;
 
 const clamp = (part) => Math.min(Math.max(part, 0), 1);
 
@@ -31,6 +33,7 @@ class Knob {
   #isTurning = false;
   #releasedMs = -Infinity;
   #followed = null; // the last turn that the board's figures gave
+  #shaft; // where the board's own knob stands, from 0 to 1
   #setting;
 
   constructor(name, { knobs, fields, knob_dead_end }) {
@@ -47,7 +50,8 @@ class Knob {
     this.#listen();
   }
 
-  show({ status, settings }) {
+  show({ status, settings, parts }) {
+    this.#shaft = parts.knobs?.[this.name];
     if (!settings || !status.mode) return write(this.readout, "–");
     const { name, fitted } = this;
     const inForce = [status.in_force?.[name], settings[name]].find(Number.isFinite);
@@ -83,9 +87,12 @@ class Knob {
     });
   }
 
+  #isBusy() {
+    return this.#isTurning || performance.now() - this.#releasedMs < SETTLING_MS;
+  }
+
   #follow(turn) {
-    const isBusy = this.#isTurning || performance.now() - this.#releasedMs < SETTLING_MS;
-    if (isBusy || turn === this.#followed) return;
+    if (this.#isBusy() || turn === this.#followed) return;
     this.#followed = turn;
     this.#point(turn);
   }
@@ -97,13 +104,27 @@ class Knob {
   }
 
   #turnTo(turn) {
+    const from = this.#position();
+    const isFirst = !this.#isBusy();
     this.#isTurning = true;
     this.#point(turn);
     if (!this.fitted) return;
-    // The firmware ignores a little of each end, so that both can be reached.
+    const isThere = (position) => Math.abs(position - this.#shaft) < UNNOTICED;
+    const sendPosition = () => send("knob", this.name, this.#position());
+    if (isFirst && isThere(this.#position()) && !isThere(from)) {
+      // The board's own knob was left just here, and the value has changed since. The firmware
+      // heeds only a move, so the knob first goes to where this turn began.
+      send("knob", this.name, from);
+      setTimeout(sendPosition, NOTICED_MS);
+    } else {
+      sendPosition();
+    }
+  }
+
+  /** Where the board's own knob must stand. The firmware ignores a little of each end. */
+  #position() {
     const isAtEnd = this.#turn === 0 || this.#turn === 1;
-    const position = isAtEnd ? this.#turn : this.deadEnd + this.#turn * (1 - 2 * this.deadEnd);
-    send("knob", this.name, position);
+    return isAtEnd ? this.#turn : this.deadEnd + this.#turn * (1 - 2 * this.deadEnd);
   }
 
   #release() {

@@ -10,7 +10,7 @@
 import { capital } from "./dom.js";
 
 const TITLES = { teach: "Teaching", life3d: "3D Life" };
-const RULE_HEADINGS = { boids: "Switches place", nim: "Players", domineering: "Game" };
+const RULE_HEADINGS = { boids: "Switches place", nim: "Game", domineering: "Game" };
 
 export const modeTitle = (name) => TITLES[name] ?? (name.endsWith(".py") ? name : capital(name));
 export const ruleHeading = (mode) => RULE_HEADINGS[mode] ?? "Rule";
@@ -32,6 +32,9 @@ const LIFE_CONTROLS = {
 /** What to do now, in a mode that starts from a drawing. */
 function drawingHint({ layout, status, settings }) {
   const draw = "Click or drag over the balls";
+  if (status.paused && !status.generation && settings.drawing === "patient" && layout.momentary) {
+    return { lead: "Take your time.", text: `${draw}, then press Step or Run.` };
+  }
   if (status.paused) return { lead: "Paused.", text: `${draw}, then press Step or Run.` };
   if (status.show) {
     return { lead: "The panel is playing by itself.", text: `${draw} to draw your own pattern.` };
@@ -244,13 +247,26 @@ function domineering(board) {
   };
 }
 
-const ownMode = () => ({
-  about:
-    "This mode is the owner's own, written in Python. Its author decides what everything does.",
-  hint: { text: "Click the balls and try the buttons, to see what this mode does." },
-  key: [],
-  controls: { mode: LIFE_CONTROLS.mode },
-});
+const isKeyRow = (row) => Array.isArray(row) && /^#[0-9a-f]{6}$/i.test(row[1]);
+
+/** A mode of the owner's may explain itself in its status. That may hold anything at all. */
+function ownMode({ status: { hint, key, paused } }) {
+  const words = typeof hint === "string" ? hint : "";
+  const rows = Array.isArray(key) ? key.filter(isKeyRow) : [];
+  return {
+    about:
+      `${words} This mode is the owner's own, so its author decides what the buttons do.`.trim(),
+    hint: {
+      lead: paused === true && "Paused.",
+      text: words || "Click the balls and try the buttons, to see what this mode does.",
+    },
+    key: rows.map(([label, colour]) => [String(colour), String(label)]),
+    controls: {
+      ...(typeof paused === "boolean" && { run: LIFE_CONTROLS.run }),
+      mode: LIFE_CONTROLS.mode,
+    },
+  };
+}
 
 const MODES = { life, teach, boids, life3d, nim, domineering };
 

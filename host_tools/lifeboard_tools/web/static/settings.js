@@ -28,6 +28,13 @@ function overrides({ status, rule }) {
   };
 }
 
+/** Refuses a number that is outside this board's range, which may be less than the table's. */
+function checkRange({ kind, low, high, why_no_higher = "" }, typed) {
+  if (kind !== "number" || typed === "default" || (typed && typed >= low && typed <= high)) return;
+  const why = typed > high ? ` ${why_no_higher}` : "";
+  throw new Error(`${typed || "That"} will not do. Give a number from ${low} to ${high}.${why}`);
+}
+
 /** One setting: its label, its editor, its help, and what is in force if that differs. */
 class Setting {
   #board;
@@ -36,7 +43,7 @@ class Setting {
 
   constructor(name, field) {
     const id = `setting-${name}`;
-    this.name = name;
+    Object.assign(this, { name, field });
     this.editor = EDITORS[field.kind]({ ...field, id }, (typed) => this.#store(typed));
     this.reset = makeButton("Reset", () => this.#store("default"), {
       class: "link",
@@ -76,6 +83,7 @@ class Setting {
   async #store(typed) {
     this.#waiting++;
     try {
+      checkRange(this.field, typed);
       if (!END_A_GAME.includes(this.name) || (await mayDiscardGame())) {
         await command("set", this.name, typed);
       }
