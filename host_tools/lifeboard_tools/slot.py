@@ -129,7 +129,7 @@ def _checked(description: Description, description_crc: int) -> bytes:
     board = description.board
     positions = board.leds.positions
     bank = board.bank and dict(vars(board.bank))
-    if bank and isinstance(bank["inverted"], range):
+    if bank and isinstance(bank.get("inverted"), range):
         bank["inverted"] = len(bank["inverted"])
     values = {
         "crcs": [description_crc, crc32(positions)],

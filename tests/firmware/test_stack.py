@@ -79,6 +79,25 @@ def by_the_link(sim):
         assert isinstance(answer(sim, request), dict)
 
 
+def by_a_playlist(sim):
+    answer(sim, "save dot 1x1 /2/3 A!")
+    items = ["saved dot 2 345/2/4 A", "library toad 2", "soup - 2 B2/S"]
+    items += [f"mode {mode} 2" for mode in MODES]
+    for request in ("playlist new", *(f"item {item}" for item in items), "playlist save"):
+        assert answer(sim, request) == {}
+    for request in ["press next"] * len(items) + ["set edges=klein", "set edges=infinite"]:
+        answer(sim, request)
+        sim.advance(1300)
+    for request in ("choose mode life", "choose rule /2/5", "recall", "seed", "cells", "titles"):
+        assert isinstance(answer(sim, request), dict)
+    for request in ("set drawing=drop", "flip 3 3", "press restart"):
+        assert isinstance(answer(sim, request), dict)
+    flip(sim, {(5, 5)})
+    sim.press("restart", 1100)
+    for request in ("modes", "picture", "choose mode nim", "sleep"):
+        assert isinstance(answer(sim, request), dict)
+
+
 def by_failures(sim):
     """Each way back to Life: from a refusal, a faulty mode and a world that has no room."""
     modes = sim.internals.disk / "modes"
@@ -104,6 +123,8 @@ def by_failures(sim):
         ("pico", "infinite", by_failures),
         ("pico-w", "torus", by_the_controls),
         ("pico-w", "torus", by_the_link),
+        ("pico", "infinite", by_a_playlist),
+        ("pico-w", "torus", by_a_playlist),
     ],
 )
 def test_no_chain_of_calls_overflows_the_chips_stack(simulate, chip, edges, play):

@@ -17,6 +17,8 @@ def note(frame, event, _):
     module = frame.f_globals.get("__name__", "")
     if event == "call" and module.startswith("lifeboard."):
         called.add((module, frame.f_code.co_qualname))
+    if event == "return" and frame.f_code.co_qualname == "Player.start_next":
+        called.clear()  # starting an item of a playlist may allocate
 def run(*arguments, run=Loop.run):
     sys.setprofile(note)
     try:

@@ -88,6 +88,6 @@ def _read_checked(slot: str) -> "Board":
     board.leds = _object_of(values["leds"])
     board.leds.positions = positions
     board.bank = values["bank"] and _object_of(values["bank"])
-    if board.bank and isinstance(board.bank.inverted, int):
+    if board.bank and isinstance(values["bank"].get("inverted"), int):
         board.bank.inverted = range(board.bank.inverted)
     return board  # type: ignore[no-any-return]

@@ -78,7 +78,7 @@ def _is_on_trial(slot: str) -> bool:
 def _import_steps(board: "Board") -> "Iterator[str]":
     """The modules to load, with the app last."""
     yield from _IMPORT_STEPS
-    if __file__.endswith(".py") and not board.tight:
+    if str(sys.modules["lifeboard"].__file__).endswith(".py") and not board.tight:
         from lifeboard.link import occasional
 
         yield from occasional.keep_for_good()

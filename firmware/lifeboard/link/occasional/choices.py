@@ -31,7 +31,7 @@ def do_recall(requests: "Requests", *words: str) -> "Reply":
     levers = bool(words and Choice(("levers",)).check("recall", words[0]))
     if levers and app.context.momentary:
         raise MistakeError("recall", "this panel has buttons, and no levers.")
-    requests.cells("recall").recall(levers)
+    yield from Job(requests.cells("recall").recall, levers).wait()
     app.context.untouched_ms = 0
     app.stage.hide_banner()
     while (cells := app.modes.cells) and cells.is_planting():

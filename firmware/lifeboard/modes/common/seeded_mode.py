@@ -118,10 +118,11 @@ class SeededMode(Mode):
 
     def _drop(self, x: int, y: int) -> None:
         for place in _DROPPED_PLACES:
-            self._drop_cell(x + place % 3 - 1, y + place // 3 - 1)
+            self._drop_cell(x, y, place)
         self._edited = True
 
-    def _drop_cell(self, x: int, y: int) -> None:
+    def _drop_cell(self, x: int, y: int, place: int) -> None:
+        x, y = x + place % 3 - 1, y + place // 3 - 1
         if 0 <= x < self.context.width and 0 <= y < self.context.height:
             self._bring_to_life(x, y)
 
