@@ -14,6 +14,7 @@ from lifeboard.stage import Stage
 from lifeboard.switches.matrix import open_switches
 from lifeboard.system import memory
 from lifeboard.system.clock import count_up, elapsed
+from lifeboard.upkeep import Upkeep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from lifeboard.leds.chain import Chain
     from lifeboard.leds.output import Output
     from lifeboard.playlist.item import Item
-    from lifeboard.switches.stuck import StuckFinder
     from lifeboard.system.watchdog import Watchdog
 
     class Polled(Protocol):
@@ -36,10 +36,6 @@ if TYPE_CHECKING:
 _SCAN_MS = const(10)  # from one scan of the switches to the next, and so the shortest frame
 _SLIGHTLY_LATE_US = const(1000)  # a scan that is less late than this leaves the next on time
 _MANY_LEDS = const(512)  # a shorter chain's second buffer is too small to be worth freeing
-_AFTER_HOURS_S = const(
-    120
-)  # at most, from a touch until a panel that was sent to sleep sleeps again
-_FALLING_ASLEEP_MS = const(1024)
 
 
 def _open_fader(leds: "Chain") -> Fader:
@@ -70,10 +66,7 @@ class App:
         self._scan_us = 1000 * scan_ms
         self._idle = False  # whether the panel has been left alone for `reset_s`
         self.stopping_for = ""  # the link sets this to what comes next: "selftest" or "relay"
-        self.after_hours = False  # from the request `sleep` until `wake`
-        self.restarts = self._touches = self._uptime_s = self._uptime_ms = 0
-        self._fps = self._counted_frames = self._counted_ms = 0
-        self._stuck_finder: StuckFinder | None = None
+        self.upkeep = Upkeep()
 
         self.context = Context(board, store, seed)
         self.speed_and_brightness = SpeedAndBrightness(
@@ -90,7 +83,7 @@ class App:
         memory.if_room(memory.BEFORE_MODES_BYTES, self._add_optional_parts)
         if self._matrix:
             self._matrix.settle()
-        self._touches = 0  # what is closed at power-up was not touched
+        self.upkeep.touches = 0  # what is closed at power-up was not touched
         self.modes.enter(self._settings["mode"])
 
     def run(self, link: "Polled", watchdog: "Watchdog") -> None:
@@ -127,13 +120,6 @@ class App:
         self.stage.player = Player(items, self.context, self.modes, self._store) if items else None
         self.context.cue, self._store.playlist_waits = None, False
 
-    def sleep_after_ms(self) -> int:
-        """How long the panel must be untouched before it sleeps. At 0 it never does."""
-        seconds: int = self._settings["sleep_s"]
-        if self.after_hours:
-            seconds = min(seconds or _AFTER_HOURS_S, _AFTER_HOURS_S)
-        return 1000 * seconds
-
     def flip(self, x: int, y: int) -> None:
         """Act as if a lever had moved, or a button had been tapped."""
         momentary = self.context.momentary
@@ -152,21 +138,16 @@ class App:
         status = self.modes.mode.status()
         status["mode"] = self.modes.name
         status["chattering"] = self._matrix.chattering() if self._matrix else []
-        status["fps"] = self._fps
+        status["fps"] = self.upkeep.fps
         leds = self._board.leds
         status["current_ma"] = leds.count * IDLE_MA + self._fader.total * leds.channel_ma // 255
         status["limit_percent"] = self._limiter.gain * 100 // FULL_GAIN
         # An owner's mode may have had keys of these names first, so its own win.
-        later_keys = {
-            "asleep": self.stage.asleep,
-            "untouched_s": self.context.untouched_ms // 1000,
-            "uptime_s": self._uptime_s,
-            "restarts": self.restarts,
-            "touches": self._touches,
-            "stuck": self._stuck_finder.stuck() if self._stuck_finder else [],
-            "in_force": self.speed_and_brightness.in_force(),
-            "playing": self.stage.player and self.stage.player.playing(),
-        }
+        later_keys = self.upkeep.status()
+        later_keys["asleep"] = self.stage.asleep
+        later_keys["untouched_s"] = self.context.untouched_ms // 1000
+        later_keys["in_force"] = self.speed_and_brightness.in_force()
+        later_keys["playing"] = self.stage.player and self.stage.player.playing()
         for key in later_keys:
             status.setdefault(key, later_keys[key])
         return status
@@ -188,7 +169,7 @@ class App:
             economies.append("names are not spelt on the panel")
         if self._matrix and not self._matrix.watches_for_chatter:
             economies.append("a chattering switch is not muted")
-        if self._matrix and not self._stuck_finder:
+        if self._matrix and not self.upkeep.stuck_finder:
             economies.append("stuck switches are not looked for")
         if economies:
             notices.append(f"Memory is short, so {'; '.join(economies)}.")
@@ -202,7 +183,7 @@ class App:
         if self._matrix:
             from lifeboard.switches.stuck import StuckFinder
 
-            self._stuck_finder = StuckFinder(self._board.bank, self._board.controls)
+            self.upkeep.stuck_finder = StuckFinder(self._board.bank, self._board.controls)
 
     def _await_frame(self, link: "Polled") -> None:
         """Wait until the next frame is due. While a long chain is sent, scan and talk on."""
@@ -230,15 +211,10 @@ class App:
         self.stage.update(now_ms)
         gain = self._limiter.gain_for(self._fader.advance(frame_ms))
         if self.stage.asleep:
-            gain = gain * self._falling_asleep_ms() // _FALLING_ASLEEP_MS
+            gain = self.stage.dimmed_by_sleep(gain)
         self._fader.write(self._output.wire, gain)
         self._output.show()
-        self._count_frame(frame_ms)
-
-    def _falling_asleep_ms(self) -> int:
-        """How much longer the panel takes to go dark."""
-        asleep_ms = max(0, self.context.untouched_ms - self.sleep_after_ms())
-        return max(0, _FALLING_ASLEEP_MS - asleep_ms)
+        self.upkeep.count_frame(frame_ms)
 
     def _pass_time(self, frame_ms: int) -> None:
         """Move the clocks on. Once the panel has been left alone, reset it, or put it to sleep."""
@@ -250,20 +226,7 @@ class App:
         if self._idle and not was_idle:
             self.speed_and_brightness.restore_speed()
             self.stage.go_idle()
-        self.stage.asleep = 0 < self.sleep_after_ms() <= context.untouched_ms
-        if self._stuck_finder:
-            self._stuck_finder.pass_time(frame_ms)
-
-    def _count_frame(self, frame_ms: int) -> None:
-        """Count uptime. Measure the frame rate over each second, and first over a tenth of one."""
-        self._uptime_ms = count_up(self._uptime_ms, frame_ms)
-        self._uptime_s += self._uptime_ms // 1000
-        self._uptime_ms %= 1000
-        self._counted_frames += frame_ms > 0
-        self._counted_ms += min(frame_ms, 60_000)
-        if self._counted_ms >= 1000 or (self._counted_ms >= 100 and not self._fps):
-            self._fps = (self._counted_frames * 1000 + self._counted_ms // 2) // self._counted_ms
-            self._counted_frames = self._counted_ms = 0
+        self.stage.asleep = 0 < self.stage.sleep_after_ms() <= context.untouched_ms
 
     def _read_inputs(self, since_ms: int) -> None:
         self.speed_and_brightness.poll()
@@ -274,8 +237,8 @@ class App:
         """Pass a switch on to the stage, unless it is a button that only wakes the panel."""
         momentary = self.context.momentary
         self.context.switches.set(x, y, closed)
-        if self._stuck_finder:
-            self._stuck_finder.switch_moved(x, y, closed)
+        if self.upkeep.stuck_finder:
+            self.upkeep.stuck_finder.switch_moved(x, y, closed)
         if not (momentary and closed and self.stage.asleep):
             self.stage.touch(x, y, closed)
         self._note_touch(closed or not momentary)
@@ -283,8 +246,8 @@ class App:
     def _on_control(self, name: str, closed: bool) -> None:
         """Pass a control on to the stage, unless it is locked, or only wakes the panel."""
         self.held[name] = closed
-        if self._stuck_finder:
-            self._stuck_finder.control_moved(name, closed)
+        if self.upkeep.stuck_finder:
+            self.upkeep.stuck_finder.control_moved(name, closed)
         if not closed:
             self.stage.control(name, False)
         elif name not in self._settings["locked"] or self.stage.asleep:
@@ -295,4 +258,4 @@ class App:
     def _note_touch(self, counts: bool) -> None:
         """Someone is there. A button's release does not count as a second touch."""
         self.context.untouched_ms, self.stage.asleep = 0, False
-        self._touches = count_up(self._touches, counts)
+        self.upkeep.touches = count_up(self.upkeep.touches, counts)

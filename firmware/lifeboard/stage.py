@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 _HOLD_MS = const(1000)  # from when a press is a hold
 _RETURN_FADE_MS = const(200)  # from a banner back to the mode's picture
 _MOST_WAITING = const(8)  # presses within one frame
+_FALLING_ASLEEP_MS = const(1024)
+_AFTER_HOURS_S = const(120)  # from a touch until a panel that was sent to sleep sleeps again
 
 
 class Stage:
@@ -27,6 +29,7 @@ class Stage:
         self.banner: Banner | None = None  # until `add_banner`
         self.player: Player | None = None  # if the owner has a playlist
         self.asleep = False  # the mode's time then stands still, and the app darkens the LEDs
+        self.after_hours = False  # from the request `sleep` until `wake`
         self._covered = False  # by the banner
         self._held = ""  # a control that is down, and will do something else if it stays so
         self._held_ms = 0
@@ -46,6 +49,18 @@ class Stage:
         if self._covered and self.banner:
             return self.banner.canvas, self.banner.palette, self.banner.fade_ms
         return self._canvas, self._modes.mode.palette, self._modes.mode.fade_ms
+
+    def sleep_after_ms(self) -> int:
+        """How long the panel must be untouched before it sleeps. At 0 it never does."""
+        seconds: int = self._context.settings["sleep_s"]
+        if self.after_hours:
+            seconds = min(seconds or _AFTER_HOURS_S, _AFTER_HOURS_S)
+        return 1000 * seconds
+
+    def dimmed_by_sleep(self, gain: int) -> int:
+        """What is left of the LEDs' gain, which falls to 0 in the first second of sleep."""
+        asleep_ms = max(0, self._context.untouched_ms - self.sleep_after_ms())
+        return gain * max(0, _FALLING_ASLEEP_MS - asleep_ms) // _FALLING_ASLEEP_MS
 
     def hide_banner(self) -> None:
         if self.banner:

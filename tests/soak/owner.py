@@ -18,7 +18,7 @@ RULES = (
 CHOICES = {
     "speed": (0.25, 1.5, 4, 6),
     "brightness": (5, 30, 100, 100),
-    "palette": ("aurora", "ember", "lagoon", "orchid"),
+    "palette": ("aurora", "ember", "lagoon", "orchid", "ffffff,ffffff,ffffff"),
     "fade": (0, 40, 100),
     "rule": RULES,
     "rules": ([], list(RULES[:2]), list(RULES)),
@@ -27,13 +27,16 @@ CHOICES = {
     "mode": MODES,
     "modes": ([], ["boids"], list(reversed(MODES))),
     "hold_ms": (0, 50, 300),
+    "drawing": ("timed", "patient", "drop"),
+    "empty_s": (0, 1, 12),
+    "undim_s": (0, 1),
     "pause_at": (0, 1, 7),
     "give_way_s": (0, 1, 5, 86_400),
     "reset_s": (0, 30, 60, 86_400),
     "show_generations": (0, 3, 40),
     "locked": ([], ["clear", "speed"], ["mode", "run", "brightness"]),
     "boids_count": (1, 9, 64),
-    "boids_switches": ("obstacles", "goals"),
+    "boids_switches": ("obstacles", "goals", "both"),
     "boids_separation": (0, 400),
     "boids_alignment": (0, 400),
     "boids_cohesion": (0, 400),
@@ -45,6 +48,7 @@ CHOICES = {
     "domineering_field": ("4x4", "panel"),
 }
 QUESTIONS = ("help", "status", "get", "set", "stored", "patterns", "description", "picture")
+QUESTIONS += ("seed", "titles", "playlist", "modes", "recall", "choose rule B2/S")
 MISTAKES = ("set {}=1", "set rule={}", "set mode={}.py", "send 3x3 {}!", "pattern {}")
 NOISE = [byte for byte in range(256) if byte != 3]  # Ctrl-C is meant to stop the firmware
 MOST_PATTERNS = 4

@@ -125,7 +125,7 @@ class Supervisor:
             suspects.leave_out(store, board)
         self._watchdog.feed()
         app = App(board, store, self._output, self._watchdog, random.getrandbits(30))
-        app.restarts = self._crashes.restarts
+        app.upkeep.restarts = self._crashes.restarts
         self._watchdog.feed()
         link = Link(self._slot, "running", store, board, app)
         held = self._control_to_obey(app.held, store)

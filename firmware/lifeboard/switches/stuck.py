@@ -69,8 +69,8 @@ class StuckFinder:
         self._held = _Suspects(self._pressed, _HELD_ROUND_MS)
         self._unused = _Suspects(every_cell, _TOUCHES_PER_SWITCH * cells)
 
-    def pass_time(self, frame_ms: int) -> None:
-        self._held.advance(frame_ms)
+    def pass_time(self, ms: int) -> None:
+        self._held.advance(ms)
 
     def switch_moved(self, x: int, y: int, closed: bool) -> None:
         bank = self._bank

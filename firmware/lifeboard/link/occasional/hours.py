@@ -13,12 +13,12 @@ def do_sleep(requests: "Requests") -> "Reply":
     app = requests.app()
     app.speed_and_brightness.restore_speed()
     yield from Job(app.stage.go_idle).wait()
-    app.after_hours = True
-    app.context.untouched_ms = max(app.context.untouched_ms, app.sleep_after_ms())
+    app.stage.after_hours = True
+    app.context.untouched_ms = max(app.context.untouched_ms, app.stage.sleep_after_ms())
     yield {}
 
 
 def do_wake(requests: "Requests") -> "Reply":
     app = requests.app()
-    app.after_hours, app.context.untouched_ms = False, 0
+    app.stage.after_hours, app.context.untouched_ms = False, 0
     yield {}

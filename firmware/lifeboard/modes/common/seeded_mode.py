@@ -117,11 +117,12 @@ class SeededMode(Mode):
         return self._settings["drawing"] == "drop" and not self._paused
 
     def _drop(self, x: int, y: int) -> None:
-        for place in _DROPPED_PLACES:
-            self._drop_cell(x, y, place)
+        for at in range(len(_DROPPED_PLACES)):  # an iterator would not fit the call's frame
+            self._drop_cell(x, y, at)
         self._edited = True
 
-    def _drop_cell(self, x: int, y: int, place: int) -> None:
+    def _drop_cell(self, x: int, y: int, at: int) -> None:
+        place = _DROPPED_PLACES[at]
         x, y = x + place % 3 - 1, y + place // 3 - 1
         if 0 <= x < self.context.width and 0 <= y < self.context.height:
             self._bring_to_life(x, y)

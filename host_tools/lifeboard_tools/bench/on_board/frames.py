@@ -37,7 +37,7 @@ class Watch:
         self._asleep_us += us
 
     def count(self, running: app.App) -> None:
-        """Note a frame's end. Start measuring after the warm-up, and stop after the last."""
+        """Note a frame's start. Start measuring after the warm-up, and stop after the last."""
         generation = _generation(running)
         self._steps += generation > self._generation
         self._generation = generation
@@ -73,14 +73,14 @@ class Watch:
 
 
 def main(frames: int, on_chip: bool = True) -> None:
-    watch, count_frame = Watch(frames, on_chip), app.App._count_frame
+    watch, pass_time = Watch(frames, on_chip), app.App._pass_time
 
     def counted(self: app.App, frame_ms: int) -> None:
-        count_frame(self, frame_ms)
         watch.count(self)
+        pass_time(self, frame_ms)
 
     app.sleep_ms, app.sleep_us = watch.sleep_ms, watch.sleep_us  # type: ignore[attr-defined]
-    app.App._count_frame = counted  # type: ignore[method-assign]
+    app.App._pass_time = counted  # type: ignore[method-assign]
     try:
         boot.run(sys.path[0])
     except KeyboardInterrupt:
@@ -88,4 +88,4 @@ def main(frames: int, on_chip: bool = True) -> None:
     finally:
         gc.enable()
         app.sleep_ms, app.sleep_us = sleep_ms, sleep_us  # type: ignore[attr-defined]
-        app.App._count_frame = count_frame  # type: ignore[method-assign]
+        app.App._pass_time = pass_time  # type: ignore[method-assign]
