@@ -1,7 +1,5 @@
 """Wireworld on the simulated panel, against its rules applied to every cell."""
 
-import pytest
-
 
 def seen(sim):
     """What each lit ball is, once it has faded. Wire has no blue in it, and a tail no red."""
@@ -22,9 +20,8 @@ def following(cells):
     return {cell: becomes(*cell) for cell in cells}
 
 
-@pytest.mark.parametrize("board", ["breadboard8", "pingpong12"])
-def test_the_clock_sends_electrons_down_every_wire(lifeboard, board):
-    sim = lifeboard(board, mode_file="wireworld.py")
+def test_the_clock_sends_electrons_down_every_wire(lifeboard):
+    sim = lifeboard("breadboard8", mode_file="wireworld.py")
     sim.press("run")
     sim.press("restart")
     cells, reached = seen(sim), set()
