@@ -161,6 +161,9 @@ def test_an_own_modes_hint_key_prints_and_traceback_are_shown_as_text(serve, vis
     assert page.locator("#key li").evaluate_all(SWATCHES) == [[HOSTILE, "#6edcff"]]
     click(page, {(3, 4)})
     expect(page.locator("#printed")).to_contain_text(f"{HOSTILE} 3 4")
+    click(page, {(x, 9) for x in range(12)})
+    expect(page.locator("#printed")).to_contain_text(f"{HOSTILE} 11 9")
+    page.wait_for_function("() => document.getElementById('printed').scrollTop > 50")
     click(page, {(3, 0)})
     expect(page.locator("#notices")).to_contain_text("ZeroDivisionError")
     expect(page.locator("#notices")).to_contain_text("line 7")

@@ -1,8 +1,8 @@
 // The figures that `status` gives. Modes other than Life leave out Life's figures.
 
 import { byId, capital, fill, make, makeSwatch, write } from "./dom.js";
+import { sides } from "./game-modes.js";
 import { isGame } from "./games.js";
-import { sides } from "./modes.js";
 
 const OUTCOMES = {
   running: "Evolving",

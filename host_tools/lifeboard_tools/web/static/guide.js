@@ -3,6 +3,13 @@
 import { byId, fill, make, makeSwatch, write } from "./dom.js";
 import { modeTitle } from "./modes.js";
 
+const log = byId("printed");
+let followsLog = true; // until the user scrolls back
+
+log.addEventListener("scroll", () => {
+  followsLog = log.scrollHeight - log.scrollTop - log.clientHeight <= log.clientHeight / 4;
+});
+
 function keyRow([colour, meaning, ends]) {
   if (!ends) return make("li", {}, makeSwatch(colour), meaning);
   return make(
@@ -45,11 +52,9 @@ export function showReports({ status, parts, printed }) {
     ...(parts.warnings ?? []),
   ].filter(Boolean);
   write("notices", notices.join("\n"));
-  const log = byId("printed");
-  const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < log.clientHeight / 4;
   write(log, printed.join("\n"));
   byId("reports").hidden = !(notices.length || printed.length);
-  if (isAtEnd) log.scrollTop = log.scrollHeight;
+  if (followsLog) log.scrollTop = log.scrollHeight;
   const tab = document.querySelector("[aria-controls=guide]");
   tab.classList.toggle("has-reports", !byId("reports").hidden);
 }
