@@ -7,7 +7,7 @@ from lifeboard_tools.bench import Figures, figures_in, script
 from lifeboard_tools.bench.heap import heap_free
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim import Simulator
-from lifeboard_tools.sim.repl import execute, finish, launch
+from lifeboard_tools.sim.repl import empty_heap, execute, finish, launch
 
 _PHASES = 20  # across one 10 ms scan
 
@@ -94,6 +94,7 @@ def life3d() -> Figures:
 def kernels() -> Figures:
     """Time the step kernels and the LED pipeline on their own."""
     with _board("pingpong12", 6) as sim:
+        empty_heap(sim)
         figures = figures_in(execute(sim, script("kernels")))
     if None in figures.values():
         raise LifeboardError(f"The emulated RP2040 ran out of memory, and measured {figures}.")
