@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 _SCAN_MS = const(10)  # from one scan of the switches to the next, and so the shortest frame
 _SLIGHTLY_LATE_US = const(1000)  # a scan that is less late than this leaves the next on time
 _MANY_LEDS = const(512)  # a shorter chain's second buffer is too small to be worth freeing
+_NO_CELL = const(-1)
 
 
 def _open_fader(leds: "Chain") -> Fader:
@@ -66,6 +67,7 @@ class App:
         self._scan_us = 1000 * scan_ms
         self._idle = False  # whether the panel has been left alone for `reset_s`
         self.stopping_for = ""  # the link sets this to what comes next: "selftest" or "relay"
+        self._waking_cell = _NO_CELL  # that of a button which woke the panel, until it is let go
         self.upkeep = Upkeep()
 
         self.context = Context(board, store, seed)
@@ -78,9 +80,10 @@ class App:
         # Whether each control is closed.
         self.held = {name: False for name in board.controls}
         self._matrix = open_switches(board.bank, board.buttons, self._on_switch, self._on_control)
+        for_life = memory.before_modes(board.width * board.height)
         if store.playlist_waits:
-            memory.if_room(memory.BEFORE_MODES_BYTES, self.open_playlist)
-        memory.if_room(memory.BEFORE_MODES_BYTES, self._add_optional_parts)
+            memory.if_room(for_life, self.open_playlist)
+        memory.if_room(for_life, self._add_optional_parts)
         if self._matrix:
             self._matrix.settle()
         self.upkeep.touches = 0  # what is closed at power-up was not touched
@@ -220,13 +223,14 @@ class App:
         """Move the clocks on. Once the panel has been left alone, reset it, or put it to sleep."""
         context = self.context
         context.frame_ms = frame_ms
-        was_idle = self._idle and context.untouched_ms > 0
+        touched = not context.untouched_ms
+        was_idle = self._idle and not touched
         context.untouched_ms = count_up(context.untouched_ms, frame_ms)
         self._idle = context.is_left_for("reset_s")
         if self._idle and not was_idle:
             self.speed_and_brightness.restore_speed()
             self.stage.go_idle()
-        self.stage.asleep = 0 < self.stage.sleep_after_ms() <= context.untouched_ms
+        self.stage.sleep_if_left(touched)
 
     def _read_inputs(self, since_ms: int) -> None:
         self.speed_and_brightness.poll()
@@ -235,13 +239,17 @@ class App:
 
     def _on_switch(self, x: int, y: int, closed: bool) -> None:
         """Pass a switch on to the stage, unless it is a button that only wakes the panel."""
-        momentary = self.context.momentary
+        momentary, cell = self.context.momentary, y * self.context.width + x
+        if momentary and closed and self.stage.asleep:
+            self._waking_cell = cell
+        self._note_touch(closed or not momentary)
         self.context.switches.set(x, y, closed)
+        if cell != self._waking_cell:
+            self.stage.touch(x, y, closed)
+        elif not closed:
+            self._waking_cell = _NO_CELL
         if self.upkeep.stuck_finder:
             self.upkeep.stuck_finder.switch_moved(x, y, closed)
-        if not (momentary and closed and self.stage.asleep):
-            self.stage.touch(x, y, closed)
-        self._note_touch(closed or not momentary)
 
     def _on_control(self, name: str, closed: bool) -> None:
         """Pass a control on to the stage, unless it is locked, or only wakes the panel."""
@@ -250,9 +258,10 @@ class App:
             self.upkeep.stuck_finder.control_moved(name, closed)
         if not closed:
             self.stage.control(name, False)
-        elif name not in self._settings["locked"] or self.stage.asleep:
-            if not self.stage.asleep:
-                self.stage.control(name, True)
+        elif self.stage.asleep:
+            self._note_touch(True)
+        elif name not in self._settings["locked"]:
+            self.stage.control(name, True)
             self._note_touch(True)
 
     def _note_touch(self, counts: bool) -> None:

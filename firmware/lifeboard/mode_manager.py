@@ -123,11 +123,16 @@ class ModeManager:
         """If a mode of the owner's has the panel, it loses it at the next `check_own_mode`."""
         self._own_mode_failed = self._own is not None
 
-    def check_own_mode(self) -> None:
-        """Give the panel to Life if a mode of the owner's has failed. Call it between its calls."""
-        if self._own_mode_failed:
-            self._note_own_failure()
-            self.enter("life")
+    def check_own_mode(self) -> bool:
+        """Give the panel to Life if a mode of the owner's has failed, and return whether one has.
+
+        Call it between that mode's calls.
+        """
+        if not self._own_mode_failed:
+            return False
+        self._note_own_failure()
+        self.enter("life")
+        return True
 
     # What the link asks for. These raise if it cannot be done, and then `recover` must follow.
 

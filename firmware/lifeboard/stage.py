@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 _HOLD_MS = const(1000)  # from when a press is a hold
 _RETURN_FADE_MS = const(200)  # from a banner back to the mode's picture
 _MOST_WAITING = const(8)  # presses within one frame
-_FALLING_ASLEEP_MS = const(1024)
-_AFTER_HOURS_S = const(120)  # from a touch until a panel that was sent to sleep sleeps again
+_DUSK_MS = const(1000)
+_AFTER_HOURS_MS = const(120_000)  # from a touch until a panel that was sent to sleep sleeps again
 
 
 class Stage:
@@ -30,6 +30,7 @@ class Stage:
         self.player: Player | None = None  # if the owner has a playlist
         self.asleep = False  # the mode's time then stands still, and the app darkens the LEDs
         self.after_hours = False  # from the request `sleep` until `wake`
+        self._dusk_ms = _DUSK_MS  # how much longer it takes to go dark
         self._covered = False  # by the banner
         self._held = ""  # a control that is down, and will do something else if it stays so
         self._held_ms = 0
@@ -50,24 +51,28 @@ class Stage:
             return self.banner.canvas, self.banner.palette, self.banner.fade_ms
         return self._canvas, self._modes.mode.palette, self._modes.mode.fade_ms
 
-    def sleep_after_ms(self) -> int:
-        """How long the panel must be untouched before it sleeps. At 0 it never does."""
-        seconds: int = self._context.settings["sleep_s"]
-        if self.after_hours:
-            seconds = min(seconds or _AFTER_HOURS_S, _AFTER_HOURS_S)
-        return 1000 * seconds
+    def sleep_if_left(self, touched: bool) -> None:
+        """Wake if the panel has been `touched` since the last frame, and fall asleep in time."""
+        context = self._context
+        if not self.asleep or touched:
+            late = self.after_hours and context.untouched_ms >= _AFTER_HOURS_MS
+            self.asleep = late or context.is_left_for("sleep_s")
+            self._dusk_ms = _DUSK_MS
+        else:
+            self._dusk_ms = max(0, self._dusk_ms - context.frame_ms)
 
     def dimmed_by_sleep(self, gain: int) -> int:
         """What is left of the LEDs' gain, which falls to 0 in the first second of sleep."""
-        asleep_ms = max(0, self._context.untouched_ms - self.sleep_after_ms())
-        return gain * max(0, _FALLING_ASLEEP_MS - asleep_ms) // _FALLING_ASLEEP_MS
+        return gain * self._dusk_ms // _DUSK_MS
 
-    def hide_banner(self) -> None:
+    def hand_to_visitor(self) -> None:
+        """End any banner, and any item of the playlist."""
+        self._context.cue = None
         if self.banner:
             self.banner.showing = False
 
     def touch(self, x: int, y: int, closed: bool) -> None:
-        self.hide_banner()
+        self.hand_to_visitor()
         self._modes.mode.touch(x, y, closed)
 
     def control(self, name: str, closed: bool) -> None:
@@ -79,7 +84,7 @@ class Stage:
                 pressed = was_held == name and not closed
         if not pressed:
             return
-        self.hide_banner()
+        self.hand_to_visitor()
         # It waits, since a scan or a request has used much of the chip's stack.
         if self._waiting < len(self._pressed):
             self._pressed[self._waiting] = name
@@ -87,7 +92,7 @@ class Stage:
 
     def go_idle(self) -> None:
         """Return to the owner's mode, and tell it that the panel has been left alone."""
-        if self._context.cue:  # nobody has left anything to undo
+        if self._context.cue:  # which began afresh after the last visitor
             return
         modes = self._modes
         if modes.name != self._context.settings["mode"]:  # even calling `enter` borrows heap
@@ -96,7 +101,9 @@ class Stage:
 
     def update(self, now_ms: int) -> None:
         """Give the mode its frame, unless a banner covers it, when its time stands still."""
-        self._modes.check_own_mode()
+        player = self.player if self._context.cue else None  # before a failure takes the cue
+        if self._modes.check_own_mode() and player:
+            player.note_failure()
         if self.asleep:
             return
         while self._waiting:

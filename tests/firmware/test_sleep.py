@@ -90,3 +90,32 @@ def test_a_new_sleep_s_counts_from_when_it_is_set(start):
     answer(sim, "set sleep_s=60")
     leave(sim, 50)
     assert not is_dark(sim)
+
+
+def test_wake_is_no_touch_on_a_panel_that_is_awake_and_sleep_adds_no_time(start):
+    sim = start()
+    leave(sim, 50)
+    for request in ("wake", "sleep"):
+        answer(sim, request)
+        assert answer(sim, "status")["untouched_s"] == 51
+
+
+RECORDER = b"""
+from lifeboard.modes import Mode
+heard = []
+class MODE(Mode):
+    def touch(self, x, y, closed):
+        heard.append([closed, self.context.untouched_ms])
+    def status(self):
+        return {"heard": heard}
+"""
+
+
+def test_an_own_mode_hears_nothing_of_the_waking_press_and_all_of_the_next(start):
+    sim = start("breadboard8", powered=False, mode="recorder.py", sleep_s=60)
+    sim.internals.put_files({"modes/recorder.py": RECORDER})
+    sim.power_on()
+    for seconds in (60, 5):
+        leave(sim, seconds)
+        tap(sim, {(1, 1)})
+    assert answer(sim, "status")["heard"] == [[True, 0], [False, 0]]

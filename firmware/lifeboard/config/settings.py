@@ -27,7 +27,7 @@ MAX_SPEED = 60
 MIN_BRIGHTNESS = 5
 
 _DAY_S = 86_400
-_FAINTEST_LIVE_LEVEL = 0x40  # of a colour's strongest channel
+_FAINTEST_LIVE_LEVEL = 0x80  # of a colour's strongest channel
 _NAME_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789_"
 
 
@@ -188,14 +188,15 @@ def check(name: str, value: object, max_speed: float, prefix: str = "") -> "Any"
     key = prefix + name
     if name not in TABLE:
         raise MistakeError(key, "no such setting. " + suggest(name, TABLE))
-    checked = TABLE[name][0].check(key, value)
-    if name == "speed" and checked > max_speed:
+    if name != "speed":
+        return TABLE[name][0].check(key, value)
+    if isinstance(value, (int, float)) and max_speed < value <= MAX_SPEED:
         raise MistakeError(
             key,
-            f"{checked} is over this board's limit of {max_speed} generations a second. "
+            f"{value:g} is over this board's limit of {max_speed} generations a second. "
             "Faster flashing can trigger seizures; only grid.max_speed lifts the limit.",
         )
-    return checked
+    return Number(MIN_SPEED, max_speed, whole=False).check(key, value)
 
 
 def check_together(values: "dict[str, Any]", board: "GridFacts", prefix: str = "") -> None:

@@ -233,7 +233,7 @@ class Universe:
             try:
                 return self._make_infinite_world(pool_bytes, memory.AMPLE_BYTES)
             except MemoryError:
-                pool_bytes -= pool_bytes // 8
+                pool_bytes -= pool_bytes // 16
                 self._shrunk = True
             gc.collect()  # or the next try would lie around the remains of this one
         return self._make_infinite_world(_LEAST_POOL_BYTES, 0)

@@ -53,7 +53,7 @@ def send_pattern(app: "App", pattern: "Pattern") -> None:
     except Exception as error:
         app.modes.recover(running, ())
         raise _refusal("pattern", error)
-    app.stage.hide_banner()
+    app.stage.hand_to_visitor()
 
 
 def save_pattern(store: "Store", app: "App | None", upload: "Upload", pattern: "Pattern") -> None:

@@ -110,7 +110,7 @@ class Teach(Life):
         self._painter.replace(0)
 
     def _draw_afresh(self, fade_ms: int) -> None:
-        self._predicting = False
+        self._predicting = self._predicting and self._has_drops  # which hold nothing up
         self._painter.replace(fade_ms)
 
 

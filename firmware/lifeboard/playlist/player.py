@@ -2,6 +2,9 @@
 
 An item is played as the idle show of its mode. Starting one may allocate, as any change of mode
 does. The frames in between do not.
+
+The context's `cue` is the item that has the panel. A switch, a control or a change of mode takes
+that away. The playlist then waits until the visitor has gone, and goes on with its next item.
 """
 
 from micropython import const
@@ -9,7 +12,6 @@ from micropython import const
 from lifeboard.config import files
 from lifeboard.playlist import stored
 from lifeboard.playlist.cue import Cue, from_library
-from lifeboard.system.clock import count_up
 from lifeboard.system.mistakes import explain
 
 TYPE_CHECKING = False
@@ -19,12 +21,11 @@ if TYPE_CHECKING:
     from lifeboard.modes import Context
     from lifeboard.playlist.item import Item
 
-# How long the panel must have been untouched before the playlist moves on.
-_QUIET_MS = const(10_000)  # after a touch that left the item playing, such as a turn of a knob
-_GAVE_WAY_MS = const(1000)  # when a person's world has just given way to the show
-_USUAL_WAIT_S = const(120)  # otherwise `give_way_s`, or this if that is 0
-
+_GAVE_WAY_MS = const(1000)  # any less after a touch, and it was the person who started the show
 _NONE = const(-1)
+_SPACE = const(32)
+_LETTER_BALLS = const(4)  # the width of the smallest letter, with the gap after it
+_NOT_SAVED = ": no such saved pattern."
 
 
 def read_playlist(notices: list[str]) -> "list[Item]":
@@ -46,16 +47,16 @@ class Player:
     ) -> None:
         self._items, self._context, self._modes, self._store = items, context, modes, store
         self._library = from_library([item.name for item in items])
-        self._troubles = [""] * len(items)  # why each is passed over, if it is
-        self._revision = store.revision  # that those were found at
+        self._passed_over = bytearray(len(items))  # 1 for each, until the store next changes
+        self._troubles = [""] * len(items)  # why each could not be played when it was last tried
+        self._revision = _NONE  # the store's, when it was last looked at
         self._order = list(range(len(items)))
         self._turns_left = 0  # of this round
         self._latest = _NONE  # the place of the item that was last started
-        self._played_ms = 0
+        self._left_ms = 0  # of its time
         self._words: list[bytes] = []  # of its caption, that are still to be spelt
-        self._modes_trouble = ""  # as it was when that item started
         self._overdue = True  # whether to start an item whoever is there
-        self._person_had_it = False  # in the last frame
+        self._was_a_persons = False  # whether the mode ran a person's world in the last frame
 
     def playing(self) -> int | None:
         """The place in the list of the item that has the panel, if one has."""
@@ -70,26 +71,24 @@ class Player:
 
     def skip(self) -> bool:
         """Have the next item start now. Return False if there is none that can be played."""
-        self._overdue = "" in self._troubles
+        self._overdue = not all(self._passed_over)
         return self._overdue
+
+    def note_failure(self) -> None:
+        """The item's mode has failed as it ran."""
+        self._pass_over(self._latest, self._modes.trouble)
+        self._overdue = True
 
     def is_due(self) -> bool:
         """Let a frame's time pass, and return whether an item should start."""
         context = self._context
         if self._revision != self._store.revision:
             self._reconsider()
-        if self._modes.trouble is not self._modes_trouble:
-            self._note_failure()
-        person_had_it = self._person_had_it
-        self._person_had_it = self._modes.mode.showing is False
-        if self._person_had_it:
-            context.cue = None
-        elif context.cue:
-            self._played_ms = count_up(self._played_ms, context.frame_ms)
+        if context.cue:
+            self._left_ms -= min(context.frame_ms, self._left_ms)
             self._spell_next_word()
-        if not self._overdue and not self._person_had_it:
-            self._overdue = self._is_time(person_had_it)
-        return self._overdue and self.skip()
+        due = not self._left_ms if context.cue else self._has_visitor_gone()
+        return (due or self._overdue) and self.skip()
 
     def start_next(self) -> None:
         """Start the next item. If it cannot be played, the one after is due in the next frame."""
@@ -99,29 +98,26 @@ class Player:
         try:
             cue = self._cue(item)
             if not modes.enter(item.name if item.kind == "mode" else "life"):
-                self._troubles[place] = modes.trouble.split("\n")[0]
+                self._pass_over(place, modes.trouble)
                 return
             self._admit(cue)
         except Exception as error:
-            self._troubles[place] = explain(error)
-            modes.recover("life", ())
+            self._pass_over(place, explain(error))
+            modes.recover(modes.name, ())
             return
-        finally:
-            self._modes_trouble = modes.trouble
-        self._latest = place
+        self._latest, self._troubles[place] = place, ""
         self._begin(cue)
 
-    def _is_time(self, person_had_it: bool) -> bool:
-        """Whether the item, if there is one, has had its time, and everyone has gone."""
-        cue, untouched_ms = self._context.cue, self._context.untouched_ms
-        wait_ms = 1000 * (self._context.settings["give_way_s"] or _USUAL_WAIT_S)
-        if not cue:
-            return untouched_ms >= (_GAVE_WAY_MS if person_had_it else wait_ms)
-        if self._played_ms < 1000 * cue.item.seconds:
+    def _has_visitor_gone(self) -> bool:
+        """Whether their world has just given way, or they have left the panel for `give_way_s`."""
+        was_a_persons, self._was_a_persons = self._was_a_persons, self._modes.mode.showing is False
+        if self._was_a_persons:  # the mode knows when that may give way
             return False
-        if self._modes.mode.showing:  # which would be False if a person had taken it over
-            wait_ms = min(wait_ms, _QUIET_MS)
-        return untouched_ms >= min(wait_ms, self._played_ms)
+        gave_way = was_a_persons and self._context.untouched_ms >= _GAVE_WAY_MS
+        return gave_way or self._context.is_left_for("give_way_s")
+
+    def _pass_over(self, place: int, trouble: str) -> None:
+        self._passed_over[place], self._troubles[place] = 1, trouble.split("\n")[0]
 
     def _cue(self, item: "Item") -> Cue:
         settings = self._context.settings
@@ -142,22 +138,28 @@ class Player:
         mode.control("idle")
         if mode.showing is not None:
             mode.control("next")
-        self._played_ms, self._overdue, self._person_had_it = 0, False, False
-        self._words = self._pages_of(cue.item.caption.encode())
+        self._left_ms = 1000 * cue.item.seconds
+        self._overdue = self._was_a_persons = False
+        self._words = self._pages_of(cue.item.caption)
         self._spell_next_word()
 
-    def _pages_of(self, caption: bytes) -> list[bytes]:
-        """A word at a time if each fits the panel. If not, the banner spells out the letters."""
-        words = caption.split()
-        if not words or 4 * max(map(len, words)) - 1 <= self._context.width:
+    def _pages_of(self, caption: str) -> list[bytes]:
+        """A caption's words, last first, if each fits the panel. If not, it is one run of letters.
+
+        Those are shown one at a time, so a blank parts two that are the same, and two part words.
+        """
+        words = caption.encode().split()
+        if not words or _LETTER_BALLS * max(map(len, words)) - 1 <= self._context.width:
             return list(reversed(words))
-        return [caption]
+        letters = bytearray()
+        for letter in b"  ".join(words):
+            if letter != _SPACE and letters and letters[-1] == letter:
+                letters.append(_SPACE)
+            letters.append(letter)
+        return [bytes(letters)]
 
     def _spell_next_word(self) -> None:
-        """A touch since the item began cuts its caption short."""
-        if self._words and self._context.untouched_ms < self._played_ms:
-            self._words.clear()
-        elif self._words:
+        if self._words:
             self._context.announcement = self._words.pop()
 
     def _next_place(self) -> int:
@@ -168,7 +170,7 @@ class Player:
                 self._arrange_round()
             self._turns_left -= 1
             place = self._order[-1 - self._turns_left]
-            if not self._troubles[place]:
+            if not self._passed_over[place]:
                 return place
 
     def _arrange_round(self) -> None:
@@ -185,7 +187,13 @@ class Player:
     def _reconsider(self) -> None:
         """The settings or the saved patterns have changed, and with them what can be played."""
         self._revision = self._store.revision
-        self._troubles = [""] * len(self._items)
+        saved = self._store.pattern_names()
+        for place, item in enumerate(self._items):
+            self._passed_over[place] = 0
+            if item.kind == "saved" and item.name not in saved:
+                self._pass_over(place, item.name + _NOT_SAVED)
+            elif self._troubles[place].endswith(_NOT_SAVED):
+                self._troubles[place] = ""
         if cue := self._context.cue:
             try:
                 self._context.cue = cue = self._cue(cue.item)
@@ -193,10 +201,3 @@ class Player:
             except Exception:
                 self._context.cue, self._overdue = None, True
                 self._modes.recover(self._modes.name, ())
-
-    def _note_failure(self) -> None:
-        """A mode has been passed over. If it is the item's own, pass that over from now on."""
-        trouble = self._modes_trouble = self._modes.trouble
-        if self._latest != _NONE and trouble.startswith(self._items[self._latest].name + ": "):
-            self._troubles[self._latest] = trouble.split("\n")[0]
-            self._overdue = True

@@ -8,6 +8,8 @@ import gc
 
 from micropython import const
 
+from lifeboard.system import packs
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -17,7 +19,9 @@ LINK_BYTES = const(8 * 1024)
 # What is optional (undo history, look-ahead, a larger pool) leaves room for a sent pattern too.
 AMPLE_BYTES = const(15 * 1024)
 # What is optional and comes before any mode (the chatter filter, the banner) leaves room for Life.
-BEFORE_MODES_BYTES = const(24 * 1024)
+_MOST_BEFORE_MODES_BYTES = const(24 * 1024)
+_SMALLEST_LIFE_BYTES = const(17 * 1024)  # with the link's
+_LIFE_BYTES_PER_CELL = const(3)
 # With less than this, no mode or plane fits. Even an import that fails keeps its names for good.
 BEFORE_IMPORT_BYTES = const(14 * 1024)
 _SLACK_BYTES = const(1024)  # for what a mode makes after its optional things
@@ -36,6 +40,11 @@ _MOST_GARBAGE_BYTES = const(64_000)
 def ample_for(cells: int) -> int:
     """What optional things must leave on a bounded grid of so many cells."""
     return min(AMPLE_BYTES, LINK_BYTES + _SLACK_BYTES + _PATTERN_BYTES_PER_CELL * cells)
+
+
+def before_modes(cells: int) -> int:
+    """What must be left for Life, on so many cells, by optional things that are made before it."""
+    return min(_MOST_BEFORE_MODES_BYTES, _SMALLEST_LIFE_BYTES + _LIFE_BYTES_PER_CELL * cells)
 
 
 def collect_early(spare_bytes: int) -> None:
@@ -57,6 +66,7 @@ class Headroom:
         self._blocks: list[bytearray] = []
 
     def __enter__(self) -> None:
+        packs.listings.clear()  # which an import will read again
         try:
             for _ in range(min(self._size, _LARGE_BYTES) // _BLOCK_BYTES):
                 self._blocks.append(bytearray(_BLOCK_BYTES))

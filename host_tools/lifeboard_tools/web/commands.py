@@ -6,7 +6,6 @@ from lifeboard.playlist.item import Item
 from lifeboard_tools import playlists
 from lifeboard_tools.device import typed
 from lifeboard_tools.device.client import Client
-from lifeboard_tools.device.link import RefusedError
 from lifeboard_tools.errors import LifeboardError
 
 UNKNOWN = "This board cannot do what the page asked. Reload the page."
@@ -71,10 +70,7 @@ def _recall(client: Client, levers: bool) -> None:
 
 def _stay(client: Client) -> None:
     """Tell the board that someone is still there, and change nothing else."""
-    try:
-        client.choose("mode", client.running_status()["mode"])
-    except RefusedError:  # the mode control is locked
-        client.wake()  # second best, as it also cancels a scheduler's `sleep`
+    client.choose("mode", client.running_status()["mode"])
 
 
 def _item(fields: object) -> Item:

@@ -133,15 +133,64 @@ def test_a_mode_that_a_visitor_chose_or_played_with_is_not_snatched_away(start, 
     assert status(sim, "mode", "show") == ("nim", True)
 
 
-def test_a_knob_puts_off_the_next_item_for_ten_seconds_and_next_brings_it_now(start):
+def test_a_knob_holds_no_item_up_and_next_brings_the_next_now(start):
     sim = start()
     store(sim, "soup - 20", "soup - 500", "soup - 500")
     wait(sim, 18)
     sim.turn("speed", 0.9)
     sim.advance(500)
-    assert places(sim, 4, 4) == [0, 0, 0, 1]
+    assert places(sim, 2, 2) == [0, 1]
     answer(sim, "press next")
     assert status(sim, "playing") == 2
+
+
+@pytest.mark.parametrize(
+    ("item", "control"), [("mode boids 600", "run"), ("library glider 600", "rule")]
+)
+@pytest.mark.parametrize("night", [False, True])
+def test_what_a_visitor_left_in_an_item_is_undone(start, item, control, night):
+    sim = start(give_way_s=20)
+    store(sim, item)
+    sim.press(control)
+    sim.advance(3000)
+    assert status(sim, "paused", "rule") in ((True, "obstacles"), (False, "B36/S23"))
+    if night:
+        answer(sim, "sleep")
+        answer(sim, "wake")
+    else:
+        wait(sim, 20)
+    assert status(sim, "paused", "rule") in ((False, "obstacles"), (False, "B3/S23"))
+
+
+def test_a_world_that_took_drops_is_the_visitors_for_as_long_as_it_changes(start):
+    sim = start(drawing="drop", give_way_s=20, speed=0.25)
+    store(sim, "library glider 5", "soup - 5")
+    flip(sim, {(2, 2)})
+    assert places(sim, 5, 10) == [None] * 5
+
+
+def test_with_no_giving_way_a_visitors_boids_stay(start):
+    sim = start(give_way_s=0, reset_s=0)
+    store(sim, "mode boids 5", "soup - 5")
+    flip(sim, BLOCK)
+    wait(sim, 86_400)
+    assert status(sim, "mode") == "boids"
+
+
+@pytest.mark.parametrize(("mode", "rule"), [("life", "B3/S23"), ("life3d", "4555")])
+def test_the_owners_mode_and_rule_return_when_the_playlist_is_removed(start, mode, rule):
+    sim = start(mode=mode)
+    store(sim, "mode life3d 5000 5766")
+    wait(sim, 1000)
+    store(sim)
+    assert status(sim, "mode", "rule") == (mode, rule)
+
+
+def test_a_letter_that_comes_twice_is_shown_twice(start):
+    sim = start()
+    store(sim, "library block 9 - ANNA")
+    first, second, gap, third, fourth = [lit(sim.advance(340)[-8]) for _ in range(5)]
+    assert first == fourth != second == third and first and second and not gap
 
 
 def test_a_deleted_pattern_is_passed_over_until_it_is_saved_again(start):
@@ -150,6 +199,7 @@ def test_a_deleted_pattern_is_passed_over_until_it_is_saved_again(start):
     store(sim, "saved mine 10", "soup - 10")
     answer(sim, "delete mine")
     assert places(sim, 3, 10) == [1, 1, 1]
+    answer(sim, "set speed=2")
     assert status(sim, "notices") == [
         "Item 1 of the playlist is passed over. mine: no such saved pattern."
     ]

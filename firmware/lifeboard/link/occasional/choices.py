@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 def do_choose(requests: "Requests", what: str, name: str) -> "Reply":
     app = requests.app()
     what = Choice(("mode", "rule")).check("choose", what)
-    if what in requests.store.settings["locked"]:
-        raise MistakeError(what, "that control is locked. See the setting `locked`.")
     name = settings.check(what, name, 0)
+    if what in requests.store.settings["locked"] and name != app.modes.name:
+        raise MistakeError(what, "that control is locked. See the setting `locked`.")
     yield from Job(_choose_mode if what == "mode" else _choose_rule, app.modes, name).wait()
     app.context.untouched_ms = 0
-    app.stage.hide_banner()
+    app.stage.hand_to_visitor()
     yield {}
 
 
@@ -33,7 +33,7 @@ def do_recall(requests: "Requests", *words: str) -> "Reply":
         raise MistakeError("recall", "this panel has buttons, and no levers.")
     yield from Job(requests.cells("recall").recall, levers).wait()
     app.context.untouched_ms = 0
-    app.stage.hide_banner()
+    app.stage.hand_to_visitor()
     while (cells := app.modes.cells) and cells.is_planting():
         yield None
     yield {}

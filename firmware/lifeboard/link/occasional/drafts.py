@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 def do_playlist(requests: "Requests", action: str) -> "Reply":
     if Choice(("new", "save")).check("playlist", action) == "new":
         requests.draft = []
+        yield from Job(_make_room, requests.maybe_app).wait()
     else:
         items, requests.draft = _draft(requests, "playlist"), None
         yield from Job(_replace, requests.maybe_app, items).wait()
@@ -35,6 +36,13 @@ def do_item(requests: "Requests", *words: str) -> "Reply":
     yield from Job(_check, requests, new).wait()
     draft.append(new)
     yield {}
+
+
+def _make_room(app: "App | None") -> None:
+    """Life gives up its optional things for a playlist, if it must."""
+    cells = app and app.modes.cells
+    while cells and not memory.has(memory.AMPLE_BYTES) and cells.economise():
+        pass
 
 
 def _draft(requests: "Requests", request: str) -> list[item.Item]:
@@ -55,22 +63,15 @@ def _replace(app: "App | None", items: list[item.Item]) -> None:
     if not app:
         stored.write(items)
         return
-    before = app.stage.player
+    before, was_playing = app.stage.player, app.context.cue
     try:
-        _open(app, items)
+        with memory.Headroom(memory.LINK_BYTES if items else 0):
+            app.open_playlist(items)
         stored.write(items)
     except Exception:
-        app.stage.player = before
+        app.stage.player, app.context.cue = before, was_playing
         raise
-
-
-def _open(app: "App", items: list[item.Item]) -> None:
-    """Life gives up its optional things for the playlist, if it must."""
-    while True:
-        try:
-            with memory.Headroom(memory.LINK_BYTES if items else 0):
-                app.open_playlist(items)
-            return
-        except MemoryError:
-            if not (app.modes.cells and app.modes.cells.economise()):
-                raise
+    if was_playing and not items:
+        if app.modes.name == "life3d":  # whose item may have had a rule
+            app.modes.mode.configure(("life3d_rule",))
+        app.stage.go_idle()

@@ -9,16 +9,20 @@ if TYPE_CHECKING:
 
 
 def do_sleep(requests: "Requests") -> "Reply":
-    """Undo what the day's last visitor left, and have the panel take itself to be left alone."""
+    """Undo what the day's last visitor left, and go dark."""
     app = requests.app()
     app.speed_and_brightness.restore_speed()
     yield from Job(app.stage.go_idle).wait()
-    app.stage.after_hours = True
-    app.context.untouched_ms = max(app.context.untouched_ms, app.stage.sleep_after_ms())
+    if app.stage.player and not app.context.cue:
+        app.stage.player.skip()
+    app.stage.after_hours = app.stage.asleep = True
     yield {}
 
 
 def do_wake(requests: "Requests") -> "Reply":
+    """On a panel that is awake, this is no touch, so a scheduler can repeat it."""
     app = requests.app()
-    app.stage.after_hours, app.context.untouched_ms = False, 0
+    app.stage.after_hours = False
+    if app.stage.asleep:
+        app.context.untouched_ms = 0
     yield {}

@@ -24,6 +24,10 @@ class Pace:
         """Start again. The first step comes as the hold ends."""
         self._hold_ms, self._progress = hold_ms, _WHOLE_STEP
 
+    def put_off(self, delay_ms: int) -> None:
+        """Have the next step come this much later, or not if that is less than 0."""
+        self._hold_ms = max(self._hold_ms, delay_ms)
+
     def release(self) -> None:
         """End the hold now."""
         self._hold_ms = 0

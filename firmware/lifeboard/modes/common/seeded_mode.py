@@ -13,7 +13,7 @@ A subclass supplies the world, through the methods at the end of `SeededMode`.
 from micropython import const
 
 from lifeboard.modes import Context, Mode
-from lifeboard.modes.common.pace import Pace
+from lifeboard.modes.common.pace import Pace, period_ms
 from lifeboard.system.clock import count_up
 
 TYPE_CHECKING = False
@@ -34,6 +34,7 @@ LINGER_MS = const(2500)  # time to see how an item of the show ended
 _SHOW_FADE_MS = const(700)
 _SHOW_HOLD_MS = const(1200)
 _PATIENT_HOLD_MS = const(8000)
+_SAFE_FLASH_MS = const(340)  # three flashes a second, and a frame
 
 # What a touch drops into a running world, where a lone cell would die at once: an R-pentomino.
 # Each is one of the nine places around and at the switch, counted in rows from the top left.
@@ -59,6 +60,7 @@ class SeededMode(Mode):
         self.showing = False  # whether the world is an item of the idle show
         self._edited = False  # whether switches have moved since `_take_edits`
         self._awaiting_hand = False  # whether a patient hold is on, which `run` ends
+        self._has_drops = False  # since the last step
         self._step_due = False
         self._ended_ms = 0  # how long ago the world ended
 
@@ -67,6 +69,7 @@ class SeededMode(Mode):
         if self._is_dropping():
             if (closed or not self.context.momentary) and not self.is_planting():
                 self._drop(x, y)
+                self._edited = True
         elif not self.context.momentary:
             self._edited = True
         elif closed and not self.is_planting():
@@ -117,15 +120,27 @@ class SeededMode(Mode):
         return self._settings["drawing"] == "drop" and not self._paused
 
     def _drop(self, x: int, y: int) -> None:
+        """Bring five cells to life at a switch, or just inside it if it is at an edge."""
+        x = max(1, min(x, self.context.width - 2))
+        y = max(1, min(y, self.context.height - 2))
         for at in range(len(_DROPPED_PLACES)):  # an iterator would not fit the call's frame
             self._drop_cell(x, y, at)
-        self._edited = True
 
     def _drop_cell(self, x: int, y: int, at: int) -> None:
-        place = _DROPPED_PLACES[at]
-        x, y = x + place % 3 - 1, y + place // 3 - 1
-        if 0 <= x < self.context.width and 0 <= y < self.context.height:
-            self._bring_to_life(x, y)
+        self._bring_to_life(x + _DROPPED_PLACES[at] % 3 - 1, y + _DROPPED_PLACES[at] // 3 - 1)
+
+    def _run_on_with_drops(self) -> None:
+        """Show what was dropped. The pace goes on, so that no crowd can hold the world up.
+
+        A drop may light a ball that the last step put out, and that the next will too. So those two
+        steps are kept far enough apart for it to flash no faster than is safe.
+        """
+        if not self._has_drops:
+            self._pace.put_off(_SAFE_FLASH_MS - period_ms(self._speed()))
+        self._has_drops, self.showing = True, False
+        self._reset_generation()
+        self._keep_as_seed()
+        self._draw_afresh(0)
 
     def _open(self) -> None:
         """Start from what the last mode left, or else from the levers, or else with the show."""
@@ -147,10 +162,8 @@ class SeededMode(Mode):
         if not self._edited:
             return
         self._edited = False
-        if self._is_dropping():  # the pace goes on, so that no crowd can hold the world up
-            self._reset_generation()
-            self._keep_as_seed()
-            self._draw_afresh(0)
+        if self._is_dropping():
+            self._run_on_with_drops()
         elif self.context.momentary:
             patient = self._settings["drawing"] == "patient"
             self._start_from_cells(max(self._settings["hold_ms"], _PATIENT_HOLD_MS * patient))
@@ -189,7 +202,7 @@ class SeededMode(Mode):
     def _hold(self, hold_ms: int, fade_ms: int) -> None:
         """Fade generation 0 in, and put off the first step."""
         self._pace.hold(hold_ms)
-        self._step_due = self._awaiting_hand = False
+        self._step_due = self._awaiting_hand = self._has_drops = False
         self._ended_ms = 0
         self._draw_afresh(fade_ms)
 
@@ -227,7 +240,7 @@ class SeededMode(Mode):
             self._paused = True
 
     def _advance(self) -> None:
-        self._step_due = self._awaiting_hand = False
+        self._step_due = self._awaiting_hand = self._has_drops = False
         self._step()
 
     def _is_over(self) -> bool:

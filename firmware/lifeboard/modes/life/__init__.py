@@ -49,7 +49,7 @@ class Life(SeededMode):
         # What a person last made, for `recall`: a pattern, or else a drawing, or else the levers.
         self._sent: Pattern | None = None
         self._drawing: Grid | None = None
-        if context.momentary and memory.has(memory.BEFORE_MODES_BYTES):
+        if context.momentary and memory.has(memory.before_modes(context.width * context.height)):
             self._drawing = Grid(context.width, context.height)
         self._read_rule_settings()
         self._universe = Universe(context, self._edges(), self._largest_rule())

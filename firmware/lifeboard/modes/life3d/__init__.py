@@ -157,6 +157,11 @@ class Life3D(SeededMode):
     def _invert(self, x: int, y: int) -> None:
         self._volume.invert(x, y)
 
+    def _drop(self, x: int, y: int) -> None:
+        """A flat shape would die at once, so it drops a glider if the rule has one."""
+        if not self._show.launch_at(self._rule.name, x, y):
+            SeededMode._drop(self, x, y)
+
     def _bring_to_life(self, x: int, y: int) -> None:
         self._volume.bring_to_life(x, y)
 

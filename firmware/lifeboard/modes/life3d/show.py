@@ -82,6 +82,18 @@ class VolumeShow:
         """Return whether the item is a fleet that has been shown for long enough."""
         return bool(self._glider) and self._volume.generation >= _FLIGHT_GENERATIONS
 
+    def launch_at(self, name: str, x: int, y: int) -> bool:
+        """Add a glider around a ball. Return False if the rule has none, or there is no room."""
+        volume = self._volume
+        self._glider = _GLIDERS.get(name, b"")
+        if not self._glider or min(volume.width, volume.height) < _SQUARE_SIDE:
+            return False
+        self._heading = self._chance.below(_HEADINGS)
+        self._left = max(0, min(x - 1, volume.width - _SQUARE_SIDE))
+        self._top = max(0, min(y - 1, volume.height - _SQUARE_SIDE))
+        self._launch(volume.depth // 2 - 1)
+        return True
+
     def _launch_fleet(self) -> None:
         self._volume.clear()
         self._heading = self._chance.below(_HEADINGS)  # the same for all, so that none collide

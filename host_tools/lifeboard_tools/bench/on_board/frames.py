@@ -7,7 +7,7 @@ from time import sleep_ms, sleep_us, ticks_diff, ticks_us
 
 from lifeboard import app, boot
 
-_WARM_UP = 12
+_WARM_UP = 12  # whole frames
 
 
 def _generation(running: app.App) -> int:
@@ -23,7 +23,7 @@ class Watch:
 
     def __init__(self, frames: int, on_chip: bool) -> None:
         self._frames, self._on_chip = frames, on_chip
-        self._count = -_WARM_UP
+        self._count = -_WARM_UP - 1
         self._asleep_us = self._allocated = self._steps = self._generation = 0
         self._started = ticks_us()
 

@@ -1,5 +1,7 @@
 """What a stranger meets: slow hands, crowds, an empty wall, and getting a pattern back."""
 
+from itertools import pairwise
+
 import pytest
 
 from support import BLINKER, BLOCK, GLIDER, answer, board, changes, flip, lit, oracle, tap
@@ -74,20 +76,54 @@ def test_a_child_who_keeps_tapping_does_not_hold_up_a_world_that_takes_drops(sta
 
 
 @pytest.mark.parametrize("kind", ["momentary", "latching"])
-def test_a_drop_joins_the_cells_that_are_there_and_is_cut_at_the_edge(start, kind):
+def test_a_drop_joins_the_cells_that_are_there_and_is_whole_at_an_edge(start, kind):
     sim = start(board(switches={"type": kind}), drawing="drop", fade=0, speed=0.25, hold_ms=1)
     answer(sim, "send 12x12 $b2o$b2o!")
     sim.advance(100)
     flip(sim, {(7, 7), (11, 0)})
-    dropped = BLOCK | pentomino(7, 7) | {(10, 0), (11, 0), (11, 1)}
+    dropped = BLOCK | pentomino(7, 7) | pentomino(10, 1)
     assert lit(sim.leds) == dropped
     assert lit(sim.advance(4000)[-1]) == oracle.evolve(dropped, 1, 12, 12)
 
 
-def test_a_drop_leaves_the_show_running_and_a_pause_draws_single_cells(start):
+def test_nor_the_teaching_mode(start):
+    sim = start(drawing="drop", mode="teach")
+    answer(sim, "send 3x1 3o!")
+    sim.advance(2100)
+    frames = []
+    for _ in range(4):
+        frames += flip(sim, {(1, 9)}) + sim.advance(1150)
+    assert any((4, 5) not in lit(frame) for frame in frames)  # the blinker has turned
+
+
+@pytest.mark.parametrize("gap_ms", [120, 170, 250])
+def test_drops_flash_no_ball_over_three_times_a_second(start, gap_ms):
+    sim = start(drawing="drop", speed=6, fade=0)
+    sim.press("clear")
+    frames = []
+    for _ in range(6000 // gap_ms):
+        sim.flip(4, 4)
+        frames += sim.advance(gap_ms)
+    for cell in pentomino(4, 4):
+        lit_ms = [b.time_ms for a, b in pairwise(frames) if cell in lit(b) - lit(a)]
+        assert all(fifth - first > 1000 for first, fifth in zip(lit_ms, lit_ms[4:], strict=False))
+        assert len(lit_ms) <= 3 * 6
+    assert len(changes(frames)) > 15
+
+
+@pytest.mark.parametrize("rule", ["4555", "5766"])
+def test_a_drop_in_3d_life_flies(start, rule):
+    sim = start(drawing="drop", mode="life3d", life3d_rule=rule, speed=6)
+    sim.press("clear")
+    flip(sim, {(0, 11)})
+    sim.advance(3000)
+    assert answer(sim, "status")["population"] == 10
+
+
+def test_a_drop_joins_the_shows_item_and_a_pause_draws_single_cells(start):
     sim = start(BUTTONS, drawing="drop")
     tap(sim, {(5, 5)})
-    assert is_showing(sim)
+    assert len(lit(sim.leds)) > 20
     sim.press("run")
     sim.press("clear")
     tap(sim, {(5, 5)})
