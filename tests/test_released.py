@@ -245,7 +245,7 @@ EXHIBIT_CHOICES = {
     "palette": "ff8800,0040ff,800020",
 }
 EXHIBIT_REQUESTS = "sleep wake seed title titles playlist item modes mode choose recall"
-EXHIBIT_STATUS = "asleep untouched_s uptime_s restarts touches stuck in_force playing"
+EXHIBIT_STATUS = "after_hours asleep untouched_s uptime_s restarts touches stuck in_force playing"
 
 
 @pytest.mark.parametrize("words", EXHIBIT_COMMANDS)

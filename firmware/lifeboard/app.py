@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 _SCAN_MS = const(10)  # from one scan of the switches to the next, and so the shortest frame
 _SLIGHTLY_LATE_US = const(1000)  # a scan that is less late than this leaves the next on time
 _MANY_LEDS = const(512)  # a shorter chain's second buffer is too small to be worth freeing
+_ROOM_FOR_ALL_BYTES = const(8192)  # beyond what Life needs
 _NO_CELL = const(-1)
 
 
@@ -116,10 +117,12 @@ class App:
 
     def open_playlist(self, items: "list[Item] | None" = None) -> None:
         """Start to play these items, or else the stored ones."""
-        from lifeboard.playlist.player import Player, read_playlist
+        from lifeboard.playlist.player import Player
 
         if items is None:
-            items = read_playlist(self._store.notices)
+            from lifeboard.playlist.stored import read
+
+            items = read(self._store.notices)
         self.stage.player = Player(items, self.context, self.modes, self._store) if items else None
         self.context.cue, self._store.playlist_waits = None, False
 
@@ -148,6 +151,7 @@ class App:
         # An owner's mode may have had keys of these names first, so its own win.
         later_keys = self.upkeep.status()
         later_keys["asleep"] = self.stage.asleep
+        later_keys["after_hours"] = self.stage.after_hours
         later_keys["untouched_s"] = self.context.untouched_ms // 1000
         later_keys["in_force"] = self.speed_and_brightness.in_force()
         later_keys["playing"] = self.stage.player and self.stage.player.playing()
@@ -183,6 +187,8 @@ class App:
         if self._matrix:
             self._matrix.watch_for_chatter()
         self.stage.add_banner()
+        if self._board.tight and self.stage.player:  # whose modes need the room more
+            memory.require(_ROOM_FOR_ALL_BYTES)
         if self._matrix:
             from lifeboard.switches.stuck import StuckFinder
 

@@ -65,7 +65,7 @@ def test_after_hours_a_touch_lights_it_for_two_minutes_and_after_wake_for_good(s
     assert is_dark(sim)
     sim.press("step")
     leave(sim, 117)
-    assert not is_dark(sim)
+    assert not is_dark(sim) and answer(sim, "status")["after_hours"]
     leave(sim, 3)
     assert is_dark(sim)
     answer(sim, "wake")

@@ -121,7 +121,7 @@ TABLE = {
         ListOf(_RuleName(), most=12),
         ("B3/S23", "B36/S23", "B3678/S34678", "B2/S", "B3/S12345"),
     ),
-    #: Edges: On a torus, what leaves one side comes back at the other. A plane ends there.
+    #: Edges: A torus wraps round, klein and cross wrap mirrored, a plane ends, infinite goes on.
     "edges": (Choice(rules.EDGES), "torus"),
     #: Window: With infinite edges, the view can stay fixed or follow whatever is moving.
     "window": (Choice(("fixed", "follow")), "fixed"),

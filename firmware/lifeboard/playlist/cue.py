@@ -22,6 +22,14 @@ def from_library(names: list[str]) -> dict[str, tuple[int, int, str]]:
     return {name: (width, height, rle) for name, width, height, rle in PATTERNS if name in names}
 
 
+class Entry:
+    """An item's values. The item itself would keep the code that reads one in memory."""
+
+    def __init__(self, item: "Item") -> None:
+        self.kind, self.name, self.seconds = item.kind, item.name, item.seconds
+        self.rule, self.caption = item.rule, item.caption
+
+
 class Cue:
     """What the context tells a mode of the item that is playing.
 
@@ -30,7 +38,7 @@ class Cue:
     """
 
     def __init__(
-        self, item: "Item", library: dict[str, tuple[int, int, str]], owners_rule: str
+        self, item: Entry, library: dict[str, tuple[int, int, str]], owners_rule: str
     ) -> None:
         """Raises MistakeError if what the item names is not there."""
         self.item = item

@@ -9,9 +9,8 @@ that away. The playlist then waits until the visitor has gone, and goes on with 
 
 from micropython import const
 
-from lifeboard.config import files
-from lifeboard.playlist import stored
-from lifeboard.playlist.cue import Cue, from_library
+from lifeboard.playlist.cue import Cue, Entry, from_library
+from lifeboard.system import loading
 from lifeboard.system.mistakes import explain
 
 TYPE_CHECKING = False
@@ -28,24 +27,16 @@ _LETTER_BALLS = const(4)  # the width of the smallest letter, with the gap after
 _NOT_SAVED = ": no such saved pattern."
 
 
-def read_playlist(notices: list[str]) -> "list[Item]":
-    """Return the stored items. A damaged file is set aside, and a notice is added."""
-    try:
-        return stored.read()
-    except MemoryError:  # no fault of the file's
-        raise
-    except Exception:  # damage can take any shape
-        notices.append(files.set_aside(files.PLAYLIST))
-        return []
-
-
 class Player:
     """In each frame that the mode is on show, ask `is_due`, and if so call `start_next`."""
 
     def __init__(
         self, items: "list[Item]", context: "Context", modes: "ModeManager", store: "Store"
     ) -> None:
-        self._items, self._context, self._modes, self._store = items, context, modes, store
+        self._context, self._modes, self._store = context, modes, store
+        self._items = [Entry(item) for item in items]
+        for module in ("lifeboard.playlist.stored", "lifeboard.playlist.item"):
+            loading.unload(module)
         self._library = from_library([item.name for item in items])
         self._passed_over = bytearray(len(items))  # 1 for each, until the store next changes
         self._troubles = [""] * len(items)  # why each could not be played when it was last tried
@@ -119,7 +110,7 @@ class Player:
     def _pass_over(self, place: int, trouble: str) -> None:
         self._passed_over[place], self._troubles[place] = 1, trouble.split("\n")[0]
 
-    def _cue(self, item: "Item") -> Cue:
+    def _cue(self, item: Entry) -> Cue:
         settings = self._context.settings
         cue = Cue(item, self._library, settings["rule"])
         cue.check_suits(self._context, settings["edges"])

@@ -10,9 +10,15 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 
-def read() -> list[Item]:
-    """Return the stored items. Raise any exception if the file is damaged."""
-    return [parse(line.split()) for line in files.read(files.PLAYLIST)["items"]]
+def read(notices: list[str]) -> list[Item]:
+    """Return the stored items. A damaged file is set aside, and a notice is added."""
+    try:
+        return [parse(line.split()) for line in files.read(files.PLAYLIST)["items"]]
+    except MemoryError:  # no fault of the file's
+        raise
+    except Exception:  # damage can take any shape
+        notices.append(files.set_aside(files.PLAYLIST))
+        return []
 
 
 def write(items: list[Item]) -> None:

@@ -111,6 +111,8 @@ class Supervisor:
         memory.collect_early(board.spare_bytes)
 
         for name in _import_steps(board):
+            if name == "lifeboard.modes.life" and board.tight:
+                memory.collect_early_if_filling()
             load(name)
             self._watchdog.feed()
         from lifeboard.app import App
@@ -124,7 +126,8 @@ class Supervisor:
 
             suspects.leave_out(store, board)
         self._watchdog.feed()
-        app = App(board, store, self._output, self._watchdog, random.getrandbits(30))
+        with memory.Packing(board.tight and store.playlist_waits):
+            app = App(board, store, self._output, self._watchdog, random.getrandbits(30))
         app.upkeep.restarts = self._crashes.restarts
         self._watchdog.feed()
         link = Link(self._slot, "running", store, board, app)

@@ -33,7 +33,9 @@ _SMALL_BLOCK_BYTES = const(256)  # all else, even a sent pattern, is in pieces o
 
 _PLENTY_BYTES = const(128 * 1024)
 _PACKING_GARBAGE_BYTES = const(3_000)
-_LEAST_GARBAGE_BYTES = const(16_000)
+_LEAST_GARBAGE_BYTES = const(14_000)
+_FILLING_BYTES = const(100 * 1024)  # with less free before Life's mode loads, the heap will fill
+_NO_THRESHOLD = const(-1)
 _MOST_GARBAGE_BYTES = const(64_000)
 
 
@@ -55,6 +57,13 @@ def collect_early(spare_bytes: int) -> None:
     gc.threshold(max(_LEAST_GARBAGE_BYTES, min(spare_bytes, _MOST_GARBAGE_BYTES)))
 
 
+def collect_early_if_filling() -> None:
+    """Half way through the start, collect sooner if the heap is going to be all but full."""
+    gc.collect()
+    if gc.mem_free() < _FILLING_BYTES:
+        collect_early(0)
+
+
 class Headroom:
     """Holds back so many bytes for the length of a `with` block, or raises MemoryError.
 
@@ -67,6 +76,8 @@ class Headroom:
 
     def __enter__(self) -> None:
         packs.listings.clear()  # which an import will read again
+        usual_bytes = gc.threshold()
+        gc.threshold(_NO_THRESHOLD)  # since these blocks are no garbage
         try:
             for _ in range(min(self._size, _LARGE_BYTES) // _BLOCK_BYTES):
                 self._blocks.append(bytearray(_BLOCK_BYTES))
@@ -75,6 +86,8 @@ class Headroom:
         except MemoryError:
             self._blocks.clear()
             raise
+        finally:
+            gc.threshold(usual_bytes)
 
     def __exit__(self, *_: object) -> None:
         self._blocks.clear()

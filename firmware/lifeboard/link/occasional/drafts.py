@@ -5,7 +5,7 @@ import gc
 from lifeboard.config.values import Choice
 from lifeboard.link.job import Job
 from lifeboard.playlist import item, stored
-from lifeboard.playlist.cue import Cue, from_library
+from lifeboard.playlist.cue import Cue, Entry, from_library
 from lifeboard.system import memory
 from lifeboard.system.mistakes import MistakeError
 
@@ -55,7 +55,7 @@ def _check(requests: "Requests", new: item.Item) -> None:
     """Raise MistakeError unless what the item names is on the board, and suits its panel."""
     board, settings = requests.board(), requests.store.settings
     library = from_library([new.name]) if new.kind == "library" else {}
-    Cue(new, library, settings["rule"]).check_suits(board, settings["edges"])
+    Cue(Entry(new), library, settings["rule"]).check_suits(board, settings["edges"])
 
 
 def _replace(app: "App | None", items: list[item.Item]) -> None:
