@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from lifeboard.playlist.item import CAPTION_LETTERS, MAX_CAPTION, NOTHING, Item, parse
 from lifeboard.system.mistakes import MistakeError
@@ -18,6 +19,7 @@ _PLAIN = str.maketrans(
     | {"×": "X", "⁄": "/"}
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_PASSED_OVER = re.compile(r"Item (\d+) of the playlist is passed over\. (.*)")
 
 
 def make_item(
@@ -70,6 +72,12 @@ def _spell_character(character: str) -> str:
             f"caption: the wall cannot spell {character!r}. Use A to Z, digits, spaces and {marks}"
         )
     return plain
+
+
+def passed_over(notices: Iterable[str]) -> dict[int, str]:
+    """Why each item is being passed over, by its index, from the notices in a board's status."""
+    found = filter(None, map(_PASSED_OVER.match, notices))
+    return {int(notice[1]) - 1: printable(notice[2]) for notice in found}
 
 
 def describe(item: Item, title: str | None = None) -> str:

@@ -9,6 +9,7 @@ from lifeboard.config.settings import MODES
 from lifeboard.playlist.item import Item
 from lifeboard_tools import playlists
 from lifeboard_tools.cli.port import open_panel, port_option
+from lifeboard_tools.device.calls.playlist import UnplayableError
 from lifeboard_tools.device.calls.saved import matching, pick
 from lifeboard_tools.device.client import Client
 from lifeboard_tools.errors import LifeboardError
@@ -113,10 +114,30 @@ def _open(port: str | None) -> AbstractContextManager[Client]:
 def _editing(port: str | None) -> Iterator[tuple[Client, list[Item]]]:
     """Yield the panel and a list of its items, and then store and show what that has become."""
     with _open(port) as panel:
-        items = panel.playlist()
+        before = panel.playlist()
+        items = list(before)
         yield panel, items
-        panel.store_playlist(items)
+        try:
+            panel.store_playlist(items)
+        except UnplayableError as error:
+            raise _with_remedy(error, before, items) from None
         _show(panel, items)
+
+
+def _with_remedy(error: UnplayableError, before: list[Item], items: list[Item]) -> LifeboardError:
+    """Name the stored items that block a change, by their listed numbers, and say what to type."""
+    why_of = {id(items[index]): why for index, why in error.refusals.items()}
+    in_way = {index: why_of[id(item)] for index, item in enumerate(before) if id(item) in why_of}
+    if len(in_way) < len(why_of):  # the new item is at fault
+        return error
+    kept = set(map(id, items))
+    removed = [index for index, item in enumerate(before) if id(item) not in kept]
+    numbers = " ".join(str(index + 1) for index in sorted([*in_way, *removed]))
+    return LifeboardError(
+        f"{UnplayableError(before, in_way)}\n"
+        f"To go on without {'it' if len(in_way) == 1 else 'them'}, "
+        f"{'type' if removed else 'first type'}: lifeboard playlist remove {numbers}"
+    )
 
 
 def _index(number: int, places: int) -> int:
@@ -159,6 +180,7 @@ def _show(panel: Client, items: list[Item]) -> None:
         click.echo("There is no playlist. `lifeboard playlist add glider` starts one.", err=True)
         return
     title_of = {one.name: one.title for one in panel.saved()}
+    passed_over = playlists.passed_over(panel.status()["notices"])
     for number, item in enumerate(items, start=1):
         title = title_of.get(item.name) if item.kind == "saved" else None
         parts = [playlists.describe(item, title), f"{item.seconds} s"]
@@ -167,5 +189,7 @@ def _show(panel: Client, items: list[Item]) -> None:
         if item.caption:
             parts.append(f'"{item.caption}"')
         click.echo(f"{number}. {', '.join(parts)}")
+        if why := passed_over.get(number - 1):
+            click.echo(f"   It is passed over. {why}")
     if panel.settings().get("playlist_order") == "shuffled":
         click.echo("The order is shuffled.")

@@ -19,6 +19,11 @@ _LINES = (
     ("Board", "name", "{name}: {width}x{height}{packing}, {chip}"),
     ("Firmware", "version", "{version}, in {slot}"),
     ("State", "state", "{state}"),
+    (
+        "After hours",
+        "after_hours",
+        "until `lifeboard wake`, it sleeps again within two minutes of a touch",
+    ),
     ("Mode", "mode", "{mode}"),
     ("Playing", "playing", "{playing}"),
     ("Generation", "generation", "{generation}"),
@@ -102,6 +107,7 @@ def _readable(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
     worked_in = _WORKED_IN if "outcome" in values else _WORKED_IN - {"period"}
     shown["packing"] = " honeycomb" if values.get("shape") == "honeycomb" else ""
     shown["heap_free"] = values.get("heap_free") or None  # the cpython engine has no heap to count
+    shown["after_hours"] = values.get("after_hours") or None
     if values.get("limit_percent") == 100:
         shown["limit_percent"] = None
     lost = values.get("tiles_lost")

@@ -1,7 +1,7 @@
 """`press`, `sleep` and `wake`, and the client's other ways of working a panel."""
 
 from lifeboard_tools.device.client import Client
-from support import GLIDER, lit
+from support import BLINKER, GLIDER, lit
 
 
 def leds_soon(panel):
@@ -16,7 +16,11 @@ def test_sleep_and_wake_can_be_repeated_and_say_nothing(panel):
     assert [panel.run("sleep").output for _ in range(2)] == ["", ""]
     assert not leds_soon(panel)
     assert "State       running, asleep" in panel.output("status")
+    panel.output("press", "run")
+    report = panel.output("status")
+    assert "asleep" not in report and "After hours until `lifeboard wake`" in report
     assert [panel.run("wake").output for _ in range(2)] == ["", ""]
+    assert "After hours" not in panel.output("status")
     assert leds_soon(panel)
 
 
@@ -39,6 +43,22 @@ def test_modes_and_rules_are_chosen_by_name(simulate):
     client.choose("mode", "nim")
     sim.advance(100)
     assert (client.status()["mode"], client.stored_settings()) == ("nim", {})
+
+
+def test_recall_brings_back_what_was_sent_or_else_the_levers(simulate):
+    sim = simulate(hold_ms=600_000)
+    client = Client(sim.request)
+    sim.flip(1, 2, True)
+    sim.advance(100)
+    sim.request("send 3x1 3o!")
+    client.press("random")
+    sim.advance(100)
+    client.recall()
+    sim.advance(1000)
+    assert lit(sim.leds) == BLINKER
+    client.recall(levers=True)
+    sim.advance(1000)
+    assert lit(sim.leds) == {(1, 2)}
 
 
 def test_only_files_that_can_be_chosen_are_named_as_modes(simulate):

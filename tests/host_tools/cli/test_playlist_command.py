@@ -117,6 +117,23 @@ def test_an_item_whose_pattern_is_deleted_is_named_and_can_be_removed(serve):
     assert panel.output("playlist", "add", "soup") == "1. soup, 60 s\n"
 
 
+def test_a_refusal_says_what_to_remove_by_the_numbers_that_are_listed(serve):
+    panel = serve()
+    panel.output("set", "edges=infinite")
+    panel.ask("save dot 1x1 o!")
+    for what in ("soup", "pulsar", "glider", "dot"):
+        panel.output("playlist", "add", what)
+    panel.output("set", "edges=torus")
+    panel.ask("delete dot")
+    listed = panel.output("playlist")
+    assert "4. dot (saved), 60 s\n   It is passed over. dot: no such saved pattern." in listed
+    for words, numbers in [("add block --at 1", "2 4"), ("move 4 1", "2 4"), ("remove 1", "1 2 4")]:
+        refusal = panel.refusal("playlist", *words.split())
+        assert "Item 2, pulsar: " in refusal and "Item 4, dot (saved): " in refusal
+        assert refusal.strip().endswith(f"lifeboard playlist remove {numbers}")
+    assert panel.output("playlist", "remove", 1, 2, 4) == "1. glider, 60 s\n"
+
+
 def test_status_names_the_item_that_is_playing(serve):
     panel = serve()
     panel.output("playlist", "add", "glider", "--seconds", 9000)

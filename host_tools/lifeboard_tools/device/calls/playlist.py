@@ -9,6 +9,19 @@ from lifeboard_tools.device.link import RefusedError
 from lifeboard_tools.errors import LifeboardError
 
 
+class UnplayableError(LifeboardError):
+    """The board has refused a playlist. `refusals` says why, by the index of each item at fault."""
+
+    def __init__(self, items: Sequence[Item], refusals: dict[int, str]) -> None:
+        reasons = [
+            f"Item {index + 1}, {playlists.describe(items[index])}: {refusal}"
+            for index, refusal in refusals.items()
+        ]
+        heading = "The playlist is unchanged, since the panel cannot play all of this."
+        super().__init__("\n".join([heading, *reasons]))
+        self.refusals = refusals
+
+
 class PlaylistCalls(BasicCalls):
     """Reads the playlist, and replaces it whole by way of the board's draft."""
 
@@ -18,12 +31,7 @@ class PlaylistCalls(BasicCalls):
     def store_playlist(self, items: Sequence[Item]) -> None:
         """Replace the playlist and start it. If the board refuses any item, nothing changes."""
         if refusals := self.draft_playlist(items):
-            reasons = [
-                f"Item {index + 1}, {playlists.describe(items[index])}: {refusal}"
-                for index, refusal in refusals.items()
-            ]
-            heading = "The playlist is unchanged, since the panel cannot play all of this."
-            raise LifeboardError("\n".join([heading, *reasons]))
+            raise UnplayableError(items, refusals)
         self.store_draft()
 
     def draft_playlist(self, items: Sequence[Item]) -> dict[int, str]:
