@@ -102,12 +102,18 @@ class Langton(Mode):
 
     def status(self) -> dict[str, object]:
         return {
-            "rule": "Langton's ant",
+            "title": "Langton's ant",
             "generation": self.generation,
             "population": len(self.cells) - self.cells.count(bytes([DARK])),
             "paused": self.paused,
             "hint": "The ant turns right on a dark cell and left on a lit one, flips it, and walks "
             "on. A switch flips a cell too.",
+            "buttons": [
+                ["step", "Moves the ant once."],
+                ["restart", "Starts again, with an empty world."],
+                ["clear", "Darkens every cell."],
+                ["random", "Starts from random cells."],
+            ],
             "key": [["Ant", "#ffaa00"], ["Lit cell", "#006eff"]],
         }
 

@@ -120,12 +120,20 @@ class Rule30(Mode):
 
     def status(self) -> dict[str, object]:
         return {
+            "title": "Rule 30",
             "rule": f"Rule {RULES[self.choice]}",
             "generation": self.generation,
             "population": sum(self.row),
             "paused": self.paused,
             "hint": "Each new cell depends on the three above it. A switch flips the newest cell "
-            "in its column, and the rule control tries another rule.",
+            "in its column, and the Rule button tries another rule.",
+            "buttons": [
+                ["step", "Makes one more row."],
+                ["restart", "Starts from one lit cell."],
+                ["clear", "Darkens every cell."],
+                ["random", "Starts from a random row."],
+                ["rule", "Goes through rules 30, 90 and 110."],
+            ],
             "key": [["Newest row", "#ffaa00"], ["Earlier rows", "#006eff"]],
         }
 

@@ -76,6 +76,7 @@ def test_it_makes_at_most_six_pictures_a_second_at_any_speed(lifeboard, mode):
 
 def test_it_explains_itself_to_the_page(lifeboard, mode):
     said = status(lifeboard(mode_file=mode))
-    assert said["rule"] and said["hint"].endswith(".") and len(said["key"]) > 1
+    assert said["title"] and said["hint"].endswith(".") and len(said["key"]) > 1
+    assert "step" in dict(said["buttons"])
     for label, colour in said["key"]:
         assert label and colour[0] == "#" and len(bytes.fromhex(colour[1:])) == 3

@@ -126,12 +126,18 @@ class Wireworld(Mode):
 
     def status(self) -> dict[str, object]:
         return {
-            "rule": "Wireworld",
+            "title": "Wireworld",
             "generation": self.generation,
             "population": self.cells.count(A_HEAD),
             "paused": self.paused,
             "hint": "Electrons run along the wires. A switch turns an empty cell into wire, and "
             "wire into an electron. Pause to build a circuit of your own.",
+            "buttons": [
+                ["step", "Goes forward one generation."],
+                ["restart", "Brings back the last circuit that the board built."],
+                ["clear", "Takes every wire away."],
+                ["random", "Builds a new circuit."],
+            ],
             "key": [["Wire", "#823c00"], ["Electron's head", "#96f0ff"], ["Its tail", "#0050ff"]],
         }
 
