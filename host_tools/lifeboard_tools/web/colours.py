@@ -8,7 +8,7 @@ from lifeboard_tools.web.firmware_names import read
 
 Key = dict[str, str | list[str]]  # a colour, or a run of them, for each name that modes.js uses
 
-_FAINT = 3  # eighths of a player's colour: what an open square or a taken counter is like
+_FAINT = 5  # eighths of a player's colour: how an open square or a taken counter looks on screen
 
 
 def css(colour: Sequence[int]) -> str:

@@ -5,35 +5,42 @@ from typing import Any
 from lifeboard.playlist.item import Item
 from lifeboard_tools import playlists
 from lifeboard_tools.device import typed
+from lifeboard_tools.device.calls.playlist import UnplayableError
 from lifeboard_tools.device.client import Client
 from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.patterns.wire import Packed
+from lifeboard_tools.web import keeping, rule_words
 
 UNKNOWN = "This board cannot do what the page asked. Reload the page."
 CHANGE_LISTS = ("save", "delete", "playlist")  # the saved patterns, or the playlist
 
-_MOST_VARIANTS = 4  # that the rule control goes through, in a mode other than Life
+_NO_SUCH_RULE = "This mode has no such rule. Choose again."
+_RULE_LOCKED = "The rule is locked, in Settings."
+_BOTH_STORED = "The board has stored this choice, as the setting boids_switches."
 
 
-def do(client: Client, command: list[Any]) -> str:
-    """Carry out a command, and return a sentence for the user if there is anything to say."""
+def do(client: Client, command: list[Any]) -> dict[str, Any]:
+    """Carry out a command. The reply may have something `said`, or what the user must decide."""
     match command:
         case ["set", str(name), str(text)]:
             client.change_settings([typed.change(name, text)])
         case ["choose", "mode", str(name)]:
             client.choose("mode", name)
         case ["choose", "rule", str(name)]:
-            _choose_rule(client, name)
+            return {"said": _choose_rule(client, name)}
         case ["play", str(name)]:
             client.play_saved(name)
             run_if_paused(client)
         case ["save", str(title)]:
-            return client.save_seed(title)
+            return keeping.save(client, title)
+        case ["save", str(title), seed]:
+            return {"said": client.save_titled(title, _packed(seed))}
         case ["delete", str(name)]:
             client.delete(name)
         case ["recall", bool(levers)]:
             _recall(client, levers)
         case ["playlist", list(items)]:
-            return _store_playlist(client, list(map(_item, items)))
+            return {"unplayable": _store_playlist(client, list(map(_item, items)))}
         case ["stay"]:
             _stay(client)
         case ["sleep"]:
@@ -42,7 +49,7 @@ def do(client: Client, command: list[Any]) -> str:
             client.wake()
         case _:
             raise LifeboardError(UNKNOWN)
-    return ""
+    return {}
 
 
 def run_if_paused(client: Client) -> None:
@@ -50,20 +57,38 @@ def run_if_paused(client: Client) -> None:
         client.press("run")
 
 
-def _choose_rule(client: Client, name: str) -> None:
-    """Only Life takes a rule by name. In the other modes, the control is pressed until it comes."""
-    if client.running_status()["mode"] == "life":
+def _choose_rule(client: Client, name: str) -> str:
+    """Change the running mode's rule, and return a sentence if that had to store a setting."""
+    mode, settings = client.running_status()["mode"], client.settings()
+    if "rule" in settings["locked"]:
+        raise LifeboardError(_RULE_LOCKED)
+    if mode == "life":  # the only one that takes a rule by name
         client.choose("rule", name)
-        return
-    for _ in range(_MOST_VARIANTS):
-        if client.status().get("rule") == name:
-            return
+        return ""
+    options = rule_words.options_of(mode, settings)
+    if name not in options:
+        raise LifeboardError(_NO_SUCH_RULE)
+    if (mode, name) == ("boids", "both") and settings["boids_switches"] != name:
+        client.change_settings(["boids_switches=both"])  # or the control never comes to it
+        return _BOTH_STORED
+    _press_rule_until(client, name, most_presses=len(options))
+    return ""
+
+
+def _press_rule_until(client: Client, name: str, most_presses: int) -> None:
+    """Press the rule control until a rule comes. If it does not, stop where it began."""
+    first = rule = client.status().get("rule")
+    for presses in range(most_presses):
+        if rule == name or (presses and rule == first):
+            break
         client.press("rule")
-    raise LifeboardError("This mode has no such rule. Choose again.")
+        rule = client.status().get("rule")
+    if rule != name:
+        raise LifeboardError(_NO_SUCH_RULE)
 
 
 def _recall(client: Client, levers: bool) -> None:
-    if client.running_status()["mode"] not in ("life", "teach"):
+    if client.running_status()["mode"] not in keeping.LIFE_MODES:
         client.choose("mode", "life")
     client.recall(levers)
 
@@ -86,18 +111,28 @@ def _item(fields: object) -> Item:
     raise LifeboardError(UNKNOWN)
 
 
-def _store_playlist(client: Client, items: list[Item]) -> str:
-    """Store a playlist. Removing an item also drops any others that can no longer be played.
+def _packed(fields: object) -> Packed:
+    match fields:
+        case {
+            "width": int(width),
+            "height": int(height),
+            "rule": str() | None as rule,
+            "rle": str(rle),
+        } if rle.endswith("!"):
+            return Packed(width, height, rule, rle)
+    raise LifeboardError(UNKNOWN)
 
-    The board refuses a list that has such an item, so two of them could never be removed in turn.
+
+def _store_playlist(client: Client, items: list[Item]) -> list[tuple[int, str]]:
+    """Store a playlist, unless it keeps items that can no longer be played.
+
+    Return the index of each of those, and why. A new item that cannot be played is an error.
     """
     before = [item.line() for item in client.playlist()]
-    if not (len(items) < len(before) and all(item.line() in before for item in items)):
+    try:
         client.store_playlist(items)
-        return ""
-    refusals = client.draft_playlist(items)
-    client.store_draft()
-    return " ".join(
-        f"Also removed {playlists.describe(items[at])}, which cannot be played: {refusal}"
-        for at, refusal in refusals.items()
-    )
+    except UnplayableError as error:
+        if new := {at: why for at, why in error.refusals.items() if items[at].line() not in before}:
+            raise UnplayableError(items, new) from None
+        return list(error.refusals.items())
+    return []

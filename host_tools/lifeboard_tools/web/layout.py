@@ -73,6 +73,7 @@ def describe(description: Description, kind: BoardKind) -> dict[str, Any]:
         "no_led": [cell for cell, at in enumerate(board.leds.positions) if at == NO_LED],
         "kind": kind,
         "momentary": bool(bank and bank.momentary),
+        "has_levers": bool(bank and corners and not bank.momentary),
         "bank": corners,
         "controls": {name: within_reach and name in board.controls for name in controls},
         "knobs": {name: within_reach and name in board.knobs for name in settings.KNOBS},

@@ -10,7 +10,7 @@ Options = dict[str, str]  # titles, by the name that `status` gives
 
 _NEIGHBOURS = {"M": 8, "H": 6, "V": 4}
 _COMMON_NAMES = {spelling: name for name, spelling in reversed(NAMES)}  # the first of each wins
-_BOIDS = {"obstacles": "Obstacles", "goals": "Goals", "both": "Both"}
+_BOIDS = {"obstacles": "Obstacles", "goals": "Goals", "both": "Obstacles and a goal"}
 _GAMES = {
     "nim": {"1P": "One player", "2P": "Two players"},
     "domineering": {
@@ -34,7 +34,7 @@ def named_3d() -> Options:
 def describe(status: dict[str, Any], settings: dict[str, Any]) -> dict[str, Any]:
     """The `name`, `title` and `meaning` of the rule in force, and the mode's other `options`."""
     mode, name = status["mode"], str(status.get("rule", "–"))
-    options = _options(mode, settings)
+    options = options_of(mode, settings)
     options.setdefault(name, _COMMON_NAMES.get(name, name))
     words: dict[str, Any] = {"name": name, "title": options[name], "meaning": ""}
     if mode in ("life", "teach"):
@@ -45,7 +45,8 @@ def describe(status: dict[str, Any], settings: dict[str, Any]) -> dict[str, Any]
     return words | {"options": list(options.items())}
 
 
-def _options(mode: str, settings: dict[str, Any]) -> Options:
+def options_of(mode: str, settings: dict[str, Any]) -> Options:
+    """The rules that can be chosen in a mode."""
     match mode:
         case "life":
             return named() | {
@@ -54,9 +55,8 @@ def _options(mode: str, settings: dict[str, Any]) -> Options:
             }
         case "life3d":
             return {settings["life3d_rule"]: settings["life3d_rule"]} | named_3d()
-        case "boids":  # the rule control comes to "both" only if that is the owner's choice
-            offered = ("obstacles", "goals", settings["boids_switches"])
-            return {name: _BOIDS[name] for name in offered}
+        case "boids":
+            return dict(_BOIDS)
     return dict(_GAMES.get(mode, {}))
 
 

@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from lifeboard_tools import patterns
+from lifeboard_tools import patterns, playlists
 from lifeboard_tools.boards import Description
 from lifeboard_tools.device.client import Client, Export
 from lifeboard_tools.device.link import RefusedError, Reply
 from lifeboard_tools.errors import LifeboardError
-from lifeboard_tools.web import colours, commands, rule_words
+from lifeboard_tools.web import colours, commands, keeping, rule_words
 from lifeboard_tools.web.inventory import Inventory
 from lifeboard_tools.web.layout import BoardKind, describe
 
@@ -78,6 +78,7 @@ class Source(ABC):
             "status": status,
             "colours": colours.for_mode(status, settings["palette"]),
             "rule": rule_words.describe(status, settings),
+            "passed_over": playlists.passed_over(status["notices"]),
         }
 
     def act(self, action: list[Any]) -> None:
@@ -93,11 +94,11 @@ class Source(ABC):
                 raise LifeboardError(commands.UNKNOWN)
 
     def command(self, command: list[Any]) -> dict[str, Any]:
-        """Do one of `commands`. Return what is to be `said`, and the `inventory` afterwards."""
+        """Do one of `commands`. Return its reply, with the `inventory` afterwards."""
         with self._link_lock:
-            said = commands.do(self._client, command)
+            reply = commands.do(self._client, command)
             lists = command[0] in commands.CHANGE_LISTS
-            return {"said": said, "inventory": self.inventory.refresh(settings=True, lists=lists)}
+            return reply | {"inventory": self.inventory.refresh(settings=True, lists=lists)}
 
     def send(self, pattern: patterns.CellPattern, run: bool = False) -> list[str]:
         """Start Life from a pattern, and return any warnings. With `run`, a pause ends."""
@@ -110,4 +111,4 @@ class Source(ABC):
     def export(self, seed: bool = False) -> Export:
         """Return the whole pattern, or the seed that it grew from, as RLE."""
         with self._link_lock:
-            return self._client.export("rle", seed)
+            return keeping.export(self._client, seed)

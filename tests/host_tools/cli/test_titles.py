@@ -34,7 +34,7 @@ def test_alike_titles_are_kept_apart_listed_as_typed_and_played(simulate):
     client = Client(sim.request)
     for count, pupil in enumerate(PUPILS, start=1):
         sim.request(f"send {count}x1 {count}o!")
-        assert client.save_seed(pupil) == f"Saved as {pupil}."
+        assert client.save_titled(pupil, client.packed_seed()) == f"Saved as {pupil}."
     name_of = {one.title: one.name for one in client.saved()}
     assert name_of.keys() == set(PUPILS)
     for count, pupil in enumerate(PUPILS, start=1):
@@ -119,7 +119,7 @@ def test_a_saved_seed_plays_again_in_its_place(start, board):
     client.press("step")
     sim.advance(100)
     assert sim.request("get").lines != drawn.lines
-    client.save_seed("Ann")
+    client.save_titled("Ann", client.packed_seed())
     assert [(one.name, one.title) for one in client.saved()] == [("ann", "Ann")]
     client.play_saved("ann")
     assert sim.request("get") == drawn
@@ -129,9 +129,9 @@ def test_an_empty_seed_replaces_nothing(simulate):
     sim = simulate(hold_ms=600_000)
     client = Client(sim.request)
     sim.request("send 3x1 3o!")
-    client.save_seed("Ann")
+    client.save_titled("Ann", client.packed_seed())
     sim.request("send 12x12 !")
     with pytest.raises(LifeboardError, match="seed is empty"):
-        client.save_seed("Ann")
+        client.save_titled("Ann", client.packed_seed())
     assert client.saved() == [Saved("ann", "Ann", 12, 12, "B3/S23")]
     assert client.saved_pattern("ann").rle == "5$4b3o!"

@@ -24,7 +24,7 @@ class Printer(Mode):
     def status(self):
         odd = {{"generation": "soon", "rule": [1], "stuck": "no", "in_force": {{"speed": "x"}}}}
         key = [[{HOSTILE!r}, "#6edcff"], ["Bad", "url(icon.svg)"], 7]
-        return dict(odd, hint={HOSTILE!r}, key=key)
+        return dict(odd, hint={HOSTILE!r}, key=key, title=7, buttons=[7, ["step"]])
 
 MODE = Printer
 """
@@ -88,6 +88,19 @@ def test_boids_explain_obstacles_and_goals(serve, visit):
     expect(page.locator("#hint")).to_contain_text("place goals")
     assert_key_explains(page, served, {"A goal": (2, 2)})
     assert not served.source.request("stored").values
+    expect(page.locator("#graph")).to_be_hidden()
+
+
+def test_boids_always_offer_obstacles_and_a_goal(serve, visit):
+    served = serve(mode="boids")
+    page = visit(served.url)
+    choice = page.get_by_role("combobox", name="Switches place")
+    choice.select_option(label="Obstacles and a goal")
+    expect(page.get_by_role("alert")).to_contain_text("stored")
+    expect(page.locator("#hint")).to_contain_text("The newest is the flock's goal")
+    assert served.source.request("stored").values == {"boids_switches": "both"}
+    choice.select_option(label="Goals")
+    expect(page.locator("#hint")).to_contain_text("place goals")
 
 
 def test_3d_life_explains_depth_and_layer(serve, visit):
@@ -153,6 +166,25 @@ def test_sleep_is_said_and_can_be_ended(serve, visit):
     assert not status(served)["asleep"]
 
 
+def test_a_panel_that_a_touch_has_woken_says_that_it_will_sleep_again(serve, visit):
+    served = serve()
+    served.source.request("sleep")
+    page = visit(served.url)
+    click(page, {(2, 2)})
+    expect(page.locator("#countdown")).to_contain_text("will sleep again")
+    assert status(served).items() >= {"asleep": False, "after_hours": True}.items()
+    button(page, "Keep it awake").click()
+    expect(page.locator("#countdown")).to_be_empty()
+    assert not status(served)["after_hours"]
+
+
+def test_an_example_has_its_title_and_help_for_its_buttons(serve, visit, pytestconfig):
+    page = visit(serve(mode_file=pytestconfig.rootpath / "examples/langton.py").url)
+    for title in ("#guide-title", "#mode option:checked"):
+        expect(page.locator(title)).to_have_text("Langton's ant")
+    expect(button(page, "step")).to_have_attribute("title", "Moves the ant once.")
+
+
 def test_an_own_modes_hint_key_prints_and_traceback_are_shown_as_text(serve, visit, tmp_path):
     (tmp_path / "printer.py").write_text(PRINTER)
     page = visit(serve(mode_file=tmp_path / "printer.py").url)
@@ -168,5 +200,8 @@ def test_an_own_modes_hint_key_prints_and_traceback_are_shown_as_text(serve, vis
     expect(page.locator("#notices")).to_contain_text("ZeroDivisionError")
     expect(page.locator("#notices")).to_contain_text("line 7")
     expect(page.locator("#notices")).to_be_visible()
+    expect(page.locator("#printed")).to_contain_text(f"{HOSTILE} 3 0")
+    for part in ("Traceback", "line 7", "ZeroDivisionError"):
+        expect(page.locator("#printed")).not_to_contain_text(part)
     expect(page.locator("#guide-title")).to_have_text("Life")
     assert page.locator("img[onerror]").count() == 0

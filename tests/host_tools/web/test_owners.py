@@ -111,13 +111,62 @@ def test_an_item_that_is_refused_says_why_and_changes_nothing(serve, visit):
     wait_to_list(page, served, ["library glider 30 -"])
     type_in(page.get_by_label("Caption"), "<b>")
     expect(page.get_by_role("alert")).to_contain_text("cannot spell '<'")
-    expect(page.get_by_label("Caption")).to_have_value("")
+    expect(page.get_by_label("Caption")).to_have_attribute("aria-invalid", "true")
     add(page, "pulsar")  # which is 13 wide
     expect(page.get_by_role("alert")).to_contain_text("Item 2, pulsar")
     expect(page.locator("#items li")).to_have_count(1)
     type_in(page.get_by_role("spinbutton", name="Seconds"), "5")
     expect(page.get_by_role("alert")).to_be_empty()
     wait_to_list(page, served, ["library glider 5 -"])
+    expect(page.get_by_label("Caption")).to_have_value("<b>")  # still there to be corrected
+    type_in(page.get_by_label("Caption"), "b")
+    expect(page.get_by_label("Caption")).to_have_value("B")
+    wait_to_list(page, served, ["library glider 5 - B"])
+
+
+def test_an_item_that_can_no_longer_be_played_costs_an_edit_one_click(serve, visit):
+    served = serve()
+    for request in (
+        *("set edges=infinite", "playlist new", "item library pulsar 600", "item soup - 600"),
+        *("playlist save", "set edges=torus"),
+    ):
+        served.source.request(request)
+    page = visit(served.url)
+    open_pane(page, "Playlist")
+    caption = page.get_by_label("Caption").nth(1)
+    type_in(caption, "Soup")
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("pulsar: 13x13 does not fit")
+    button(dialog, "Cancel").click()
+    expect(caption).to_have_attribute("aria-invalid", "true")
+    expect(caption).to_have_value("Soup")
+    assert served.source.request("playlist").lines == ["library pulsar 600 -", "soup - 600 -"]
+    type_in(caption, "Hot soup")
+    button(dialog, "Go on without it").click()
+    wait_to_list(page, served, ["soup - 600 - HOT SOUP"])
+
+
+def test_deleting_a_listed_pattern_warns_and_marks_its_row(serve, visit):
+    served = serve()
+    for request in (
+        *("save one 3x1 3o!", "save two 3x1 3o!", "playlist new"),
+        *("item soup - 600", "item saved one 9", "playlist save"),
+    ):
+        served.source.request(request)
+    page = visit(served.url)
+    open_pane(page, "Patterns")
+    button(page, "Delete two").click()
+    expect(page.locator("#question-text")).to_have_text("Delete two from the board?")
+    button(page, "Keep it").click()
+    button(page, "Delete one").click()
+    expect(page.get_by_role("dialog")).to_contain_text("The playlist uses it")
+    button(page, "Delete it").click()
+    open_pane(page, "Playlist")
+    expect(page.locator("#items .why")).to_have_text(
+        ["", "Passed over. one: no such saved pattern."]
+    )
+    button(page, "Go on without it").click()
+    wait_to_list(page, served, ["soup - 600 -"])
 
 
 def test_items_whose_patterns_were_deleted_can_be_removed(serve, visit):
@@ -131,5 +180,6 @@ def test_items_whose_patterns_were_deleted_can_be_removed(serve, visit):
     page = visit(served.url)
     open_pane(page, "Playlist")
     button(page, "Remove: one (deleted)").click()
-    expect(page.get_by_role("alert")).to_contain_text("Also removed two")
+    expect(page.get_by_role("dialog")).to_contain_text("two (deleted)")
+    button(page.get_by_role("dialog"), "Go on without it").click()
     wait_to_list(page, served, ["soup - 9 -"])

@@ -281,6 +281,17 @@ def test_a_held_key_steps_once_and_alt_is_left_to_the_browser(serve, visit):
     assert (status(served)["generation"], status(served)["population"]) == (4, 3)
 
 
+def test_a_speed_that_is_nudged_up_and_down_again_reads_as_it_did(serve, visit):
+    served = serve()
+    page = visit(served.url)
+    knob = page.get_by_role("slider", name="speed", exact=True)
+    page.keyboard.press("]")
+    expect(knob).not_to_have_attribute("aria-valuetext", "3/s")
+    page.keyboard.press("[")
+    expect(knob).to_have_attribute("aria-valuetext", "3/s")
+    expect(setting(page, "speed").locator(".in-force")).to_be_empty()
+
+
 def test_the_speed_knob_starts_from_the_speed_in_force(serve, visit):
     served = serve()
     page = visit(served.url)

@@ -169,6 +169,15 @@ def test_mistaken_commands_are_answered_in_words(serve, command, cause):
     assert refusal.status_code == 422 and cause in refusal.text
 
 
+def test_a_rule_that_the_mode_lacks_leaves_the_one_in_force(serve):
+    source = serve(mode="life3d").source
+    before = source.request("status").values
+    with pytest.raises(LifeboardError, match="no such rule"):
+        source.command(["choose", "rule", "1P"])
+    after = source.request("status").values
+    assert (after["rule"], after["touches"]) == (before["rule"], before["touches"])
+
+
 def test_a_setting_may_be_typed_with_spaces_or_a_curly_apostrophe(serve):
     source = serve().source
     source.command(["set", "rule", "Brian\u2019s Brain"])

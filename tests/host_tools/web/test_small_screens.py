@@ -85,6 +85,10 @@ def test_all_is_in_reach_in_every_mode(serve, visit, size):
     click(page, {(0, 0)})
     expect(button(page, "Keep my game")).to_be_visible()
     assert page.evaluate(OUT_OF_REACH) == []
+    for request in ("choose mode life", "sleep", "press run"):
+        served.source.request(request)
+    expect(button(page, "Keep it awake")).to_be_visible()
+    assert page.evaluate(OUT_OF_REACH) == []
     for pane in ("Patterns", "Playlist", "Settings", "Faults"):
         open_pane(page, pane)
         assert "it scrolls sideways" not in page.evaluate(OUT_OF_REACH)
@@ -100,6 +104,15 @@ def test_all_is_in_reach_on_other_panels(serve, visit, values):
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         assert (width, page.evaluate(OUT_OF_REACH)) == (width, [])
+
+
+def test_a_phone_on_its_side_shows_that_more_lies_below(serve, visit):
+    page = visit(serve().url, (844, 390), phone=True)
+    more = page.get_by_role("link", name="More")
+    expect(more).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#tabs")).not_to_be_in_viewport()
+    more.tap()
+    expect(page.locator("#tabs")).to_be_in_viewport()
 
 
 def test_a_finger_taps_and_draws(serve, visit):

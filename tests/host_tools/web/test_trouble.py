@@ -77,7 +77,7 @@ def test_an_error_keeps_off_the_balls_and_goes_when_the_server_is_back(serve, vi
     alert = page.get_by_role("alert")
     expect(alert).to_have_class("error")
     panel = page.locator("canvas").bounding_box()
-    assert alert.bounding_box()["x"] > panel["x"] + panel["width"]
+    assert alert.bounding_box()["y"] > panel["y"] + panel["height"]
     wait_for(page, lambda: len(sockets), 1)
     is_up[0] = True
     sockets.pop().close()

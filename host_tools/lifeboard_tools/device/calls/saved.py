@@ -114,10 +114,6 @@ class SavedPatternCalls(CellCalls):
         self.save(name, packed, None if title == name else title)
         return _say_saved(title, replaced)
 
-    def save_seed(self, title: str) -> str:
-        """Save generation 0 of the present run under a person's name, and return what to say."""
-        return self.save_titled(titles.check(title), self.packed_seed())
-
     def delete(self, name: str) -> None:
         self._request(f"delete {wire.check_name(name)}")
 

@@ -15,15 +15,29 @@ function drawHint({ colour, lead, text }) {
   );
 }
 
-/** Shows the mode's hint, unless the panel is asleep, and warns before a game is taken away. */
-export function showHint({ status }, hint) {
+/** What the board will do if it is left alone, and the button and the command that prevent it. */
+function warningFor({ asleep, after_hours }) {
   const left = secondsLeft();
-  const warns = !status.asleep && left <= WARNING_S;
-  fill(byId("hint"), status.asleep ? ASLEEP : { ...hint, ...(warns && { text: "" }) }, drawHint);
-  write("countdown", warns ? `The board takes over in ${clock(left)}.` : "");
-  write("remedy", status.asleep ? "Wake it" : "Keep my game");
-  byId("remedy").value = status.asleep ? "wake" : "stay";
-  byId("remedy").hidden = !(status.asleep || warns);
+  if (asleep) return { button: "Wake it", command: "wake" };
+  if (left <= WARNING_S) {
+    const text = `The board takes over in ${clock(left)}.`;
+    return { text, button: "Keep my game", command: "stay" };
+  }
+  if (after_hours === true) {
+    const text = "The panel will sleep again within two minutes of the last touch.";
+    return { text, button: "Keep it awake", command: "wake" };
+  }
+  return {};
+}
+
+/** Shows the mode's hint. A warning leaves room for only its lead. */
+export function showHint({ status }, hint) {
+  const { text = "", button = "", command = "" } = warningFor(status);
+  fill(byId("hint"), status.asleep ? ASLEEP : { ...hint, ...(text && { text: "" }) }, drawHint);
+  write("countdown", text);
+  write("remedy", button);
+  byId("remedy").value = command;
+  byId("remedy").hidden = !command;
 }
 
 byId("remedy").addEventListener("click", ({ target }) => order(target.value));

@@ -1,9 +1,10 @@
-// The drop-downs that choose a mode and a rule by name. Like the controls, they store nothing.
+// The drop-downs that choose a mode and a rule by name.
 
 import { order } from "./connection.js";
 import { byId, fill, makeOptions, write } from "./dom.js";
 import { mayDiscardGame } from "./games.js";
 import { modeTitle, ruleHeading } from "./modes.js";
+import { Pending } from "./pending.js";
 
 /** The modes that this board has, as pairs of a name and a title. */
 export function modeOptions({ layout, status, settings, own_modes = [] }) {
@@ -13,23 +14,23 @@ export function modeOptions({ layout, status, settings, own_modes = [] }) {
 
 /** One drop-down. It follows the board, but leaves a choice alone until the board has had it. */
 class Choice {
-  #waiting = 0;
+  #pending = new Pending();
   #shown = null;
 
   constructor(kind) {
     this.select = byId(kind);
     this.select.addEventListener("change", async () => {
       const name = this.select.value;
-      this.#waiting++;
-      const done = (await mayDiscardGame()) && (await order("choose", kind, name));
-      this.#waiting--;
+      const done = await this.#pending.during(
+        async () => (await mayDiscardGame()) && order("choose", kind, name),
+      );
       if (!done) this.select.value = this.#shown;
     });
   }
 
   show(options, value) {
     this.#shown = value;
-    if (this.#waiting) return;
+    if (this.#pending.isBusy) return;
     fill(this.select, options, makeOptions);
     if (this.select.value !== value) this.select.value = value;
     this.select.disabled = options.length < 2;

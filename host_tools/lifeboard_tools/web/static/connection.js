@@ -49,25 +49,26 @@ export async function request(path, options) {
   return response;
 }
 
-/** Does one of the commands in commands.py, after any earlier ones. It resolves to what to say. */
+/** Does one of the commands in commands.py, after any earlier ones. It resolves to the reply. */
 export function command(...words) {
   const done = lastCommand.then(async () => {
     const response = await request("command", { method: "POST", body: JSON.stringify(words) });
-    const { said, inventory } = await response.json();
+    const { inventory, ...reply } = await response.json();
     listeners.inventory(inventory);
-    return said;
+    return reply;
   });
   lastCommand = done.catch(() => {});
   return done;
 }
 
-/** Does a command and says how it went. It resolves to whether it was done. */
+/** Does a command and says how it went. It resolves to the reply, or to null if it was refused. */
 export async function order(...words) {
   try {
-    say(await command(...words));
-    return true;
+    const reply = await command(...words);
+    say(reply.said ?? "");
+    return reply;
   } catch (error) {
     say(error.message, true);
-    return false;
+    return null;
   }
 }

@@ -47,12 +47,12 @@ function text({ id }, store) {
   return { elements: [row(box)], show: (value) => follow(box, value) };
 }
 
-/** A box in which to type a rule that has no name. It empties once the rule is handed over. */
+/** A box in which to type a rule that has no name. It empties, unless the rule is refused. */
 function spellingBox({ label }, store) {
   const attributes = { type: "text", spellcheck: false, "aria-label": `${label}, another` };
   const box = input({ ...attributes, placeholder: "Or spell one, as in B36/S23" }, (typed) => {
     box.value = "";
-    if (typed.trim()) store(typed);
+    return !typed.trim() || store(typed);
   });
   return row(box);
 }

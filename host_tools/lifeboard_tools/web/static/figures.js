@@ -54,7 +54,6 @@ function headlines(status) {
 
 /** In a game, shows who has each colour and whose turn it is, where the graph would be. */
 export function showPlayers({ status, colours }) {
-  byId("graph").hidden = isGame(status);
   byId("players").hidden = !isGame(status);
   if (!isGame(status)) return;
   const players = Object.entries(sides(status)).map(([side, who]) => {

@@ -53,7 +53,8 @@ export function nim(board) {
   return {
     about:
       "Each column is a heap of counters. Two players take turns to take as many as they like " +
-      "from one heap. Whoever takes the last counter wins. Blue moves first, and can always win.",
+      "from one heap. Whoever takes the last counter wins. " +
+      "When you play, blue moves first, and can always win.",
     hint: turnHint(board, { blue: move, amber: move }),
     key: [
       [colours.blue, `${blue} to move`],
@@ -77,9 +78,10 @@ export function domineering(board) {
     key: [
       [colours.blue, `${blue}: upright dominoes`],
       [colours.amber, `${amber}: flat dominoes`],
-      [halves(colours.faint), "Dim and pulsing: free to play on"],
+      [colours.faint[0], "Dim blue, pulsing: blue can play here"],
+      [colours.faint[1], "Dim amber, pulsing: amber can play here"],
       [halves(colours.pale), "Pale: the last domino laid"],
-      [colours.glow, "Free, but no use to this player"],
+      [colours.glow, "Grey: no room for this player's domino"],
       ...touchRows(colours),
     ],
     controls: { ...GAME_CONTROLS, rule: "Changes the players, and then the size of the field." },

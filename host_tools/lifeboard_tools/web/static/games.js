@@ -12,6 +12,9 @@ export function watchGame(latest) {
 
 export const isGame = ({ mode }) => mode === "nim" || mode === "domineering";
 
+/** The value of `domineering_field` that gives a game of Domineering this name. */
+export const fieldOf = (rule) => (rule.startsWith("FULL") ? "panel" : "4x4");
+
 const isUnderWay = ({ status }) =>
   isGame(status) && status.moves > 0 && !status.winner && !status.show;
 
@@ -24,17 +27,24 @@ export async function mayDiscardGame() {
   return !isUnderWay(board) || confirm("That would end your game. Give it up?", answers);
 }
 
+/** Whether this is the game that the settings name, with their players and their field. */
+function isOwnersGame({ status, settings }) {
+  if (status.mode !== settings.mode || status.players !== settings.players) return false;
+  return status.mode === "nim" || fieldOf(status.rule) === settings.domineering_field;
+}
+
+/** How long the board leaves an untouched game alone. A setting of 0 means for ever. */
+function patienceS({ status, settings }) {
+  const giveWayS = settings.give_way_s || Infinity;
+  const resetS = settings.reset_s || Infinity;
+  // With no show to start, a reset only returns to the owner's game.
+  if (giveWayS === Infinity && isOwnersGame({ status, settings })) return Infinity;
+  return Math.min(giveWayS, resetS);
+}
+
 /** The seconds until the board, left alone, takes away a game under way. It may be Infinity. */
 export function secondsLeft() {
   const { status, settings } = board;
   if (!(settings && isUnderWay(board) && "untouched_s" in status)) return Infinity;
-  const isOwnersGame =
-    status.mode === settings.mode &&
-    status.players === settings.players &&
-    status.rule.startsWith("FULL") ===
-      (status.mode === "domineering" && settings.domineering_field === "panel");
-  // A reset brings back the owner's game, and starts the show unless that is switched off.
-  const resetEndsIt = settings.give_way_s > 0 || !isOwnersGame;
-  const limits = [settings.give_way_s, resetEndsIt && settings.reset_s].filter(Boolean);
-  return Math.max(0, Math.ceil(Math.min(...limits) - status.untouched_s));
+  return Math.max(0, Math.ceil(patienceS(board) - status.untouched_s));
 }

@@ -18,22 +18,21 @@ export function plot({ mode, generation, population }) {
   const isUsed = mode !== "boids" && [generation, population].every(Number.isFinite);
   if (!isUsed || mode !== plottedMode) history = [];
   plottedMode = mode;
-  if (isUsed) {
-    history = history.filter(([past]) => past < generation && past >= generation - MOST);
-    history.push([generation, population]);
-  }
-  const first = history[0]?.[0];
+  byId("graph").hidden = !isUsed;
+  if (!isUsed) return;
+  history = history.filter(([past]) => past < generation && past >= generation - MOST);
+  history.push([generation, population]);
+  const first = history[0][0];
   const span = Math.max(FEWEST, generation - first);
   const top = roundUp(Math.max(5, ...history.map(([, count]) => count)));
   const points = history.map(([at, count]) => [
     ((at - first) / span) * WIDTH,
     HEIGHT * (1 - count / top),
   ]);
-  const line = isUsed ? `M${points.join("L")}h0` : "";
-  byId("graph").classList.toggle("unused", !isUsed);
+  const line = `M${points.join("L")}h0`;
   byId("graph-line").setAttribute("d", line);
-  byId("graph-area").setAttribute("d", line && `${line}V${HEIGHT}H0Z`);
+  byId("graph-area").setAttribute("d", `${line}V${HEIGHT}H0Z`);
   for (const [end, value] of Object.entries({ top, first, last: first + span })) {
-    write(`graph-${end}`, isUsed ? value.toLocaleString("en") : "");
+    write(`graph-${end}`, value.toLocaleString("en"));
   }
 }

@@ -41,6 +41,12 @@ export function showGuide({ layout, status, settings, rule }, { about, key, cont
 
 const place = (part) => (Array.isArray(part) ? `column ${part[0] + 1}, row ${part[1] + 1}` : part);
 
+/** A failed mode's traceback is printed, and also follows the first line of its notice. */
+function withoutTracebacks(printed, notices) {
+  const traced = notices.flatMap((notice) => notice.split("\n").slice(1)).filter(Boolean);
+  return printed.filter((line) => !traced.some((part) => line.endsWith(part)));
+}
+
 /** Shows the board's notices, and the lines that an own mode has printed. */
 export function showReports({ status, parts, printed }) {
   const listed = (what, switches) =>
@@ -52,7 +58,7 @@ export function showReports({ status, parts, printed }) {
     ...(parts.warnings ?? []),
   ].filter(Boolean);
   write("notices", notices.join("\n"));
-  write(log, printed.join("\n"));
+  write(log, withoutTracebacks(printed, notices).join("\n"));
   byId("reports").hidden = !(notices.length || printed.length);
   if (followsLog) log.scrollTop = log.scrollHeight;
   const tab = document.querySelector("[aria-controls=guide]");

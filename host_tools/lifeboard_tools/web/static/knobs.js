@@ -9,7 +9,6 @@ import { shortcut } from "./keys.js";
 import { followPointer } from "./pointer.js";
 
 const KEYS = { speed: ["[", "]"], brightness: ["-", "="] };
-const UNITS = { speed: "/s", brightness: "%" };
 const NUDGES = {
   ArrowUp: 1,
   ArrowRight: 1,
@@ -25,8 +24,19 @@ const TRAVEL_PX = 160;
 const SETTLING_MS = 1000; // after a turn, for the board's figures to catch up
 const UNNOTICED = 0.025; // the firmware may take a smaller move for noise
 const NOTICED_MS = 300;
+const SAME_SPEED = 0.05; // a knob's steps let it come back only this near to a speed
 
 const clamp = (part) => Math.min(Math.max(part, 0), 1);
+
+const inForceOf = (name, status, settings) =>
+  [status.in_force?.[name], settings[name]].find(Number.isFinite);
+
+/** The speed in force as a round number, which is the setting's if it is all but that. */
+export function shownSpeed(status, settings) {
+  const speed = inForceOf("speed", status, settings);
+  const isSettings = Math.abs(speed / settings.speed - 1) < SAME_SPEED;
+  return isSettings ? settings.speed : Number(speed.toPrecision(2));
+}
 
 class Knob {
   #turn = 0; // from 0 to 1. The value rises with its square, as on a real knob.
@@ -54,8 +64,8 @@ class Knob {
     this.#shaft = parts.knobs?.[this.name];
     if (!settings || !status.mode) return write(this.readout, "–");
     const { name, fitted } = this;
-    const inForce = [status.in_force?.[name], settings[name]].find(Number.isFinite);
-    const text = `${Number(inForce.toFixed(inForce < 10 ? 2 : 0))}${UNITS[name]}`;
+    const inForce = inForceOf(name, status, settings);
+    const text = name === "speed" ? `${shownSpeed(status, settings)}/s` : `${Math.round(inForce)}%`;
     write(this.readout, text);
     this.element.setAttribute("aria-valuetext", text);
     this.element.classList.toggle("locked", settings.locked.includes(name));

@@ -17,14 +17,14 @@ import { describeMode } from "./modes.js";
 import { Panel } from "./panel.js";
 import { usePatterns } from "./patterns.js";
 import { Playlist } from "./playlist.js";
-import { showSaved } from "./saved.js";
+import { holdShowWhileNaming, showSaved } from "./saved.js";
 import { Settings } from "./settings.js";
 import { useTabs } from "./tabs.js";
 
 const DARKENING_MS = 400;
 
-// All that the server has said. It gains `layout`, then the `colours` and `rule` of the figures,
-// and then the inventory's `settings`, `stored`, `saved`, `playlist` and `own_modes`.
+// All that the server has said. It gains `layout`, then the figures' `colours`, `rule` and
+// `passed_over`, and the inventory's `settings`, `stored`, `saved`, `playlist` and `own_modes`.
 const board = { status: {}, parts: {}, printed: [] };
 let figures = { status: {} };
 let silence = "";
@@ -42,6 +42,7 @@ function build(layout) {
   usePatterns(layout, panel);
   useTabs(layout);
   watchGame(board);
+  holdShowWhileNaming(board);
   return {
     panel,
     faults,
@@ -71,7 +72,7 @@ function refresh() {
     form.disabled = !(state && board.settings);
   showFigures(board);
   view.knobs.show(board);
-  view.playlist.showPlaying(board.status);
+  view.playlist.showProgress(board);
   if (state || board.printed.length) showReports(board);
   if (!(mode && board.settings)) return;
   const description = describeMode(board);

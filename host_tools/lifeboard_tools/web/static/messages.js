@@ -1,11 +1,11 @@
 // What the page tells the user in passing, and what it asks them.
 
-import { byId, write } from "./dom.js";
+import { byId, make, write } from "./dom.js";
 
 const NEWS_MS = 5000;
 let fading;
 
-/** Shows a message. News fades. An error stays until it is dismissed, or `withdrawError` is called. */
+/** Shows a message. News fades. An error stays until it is dismissed or withdrawn. */
 export function say(text, isError = false) {
   clearTimeout(fading);
   byId("message").textContent = text;
@@ -19,19 +19,28 @@ export function withdrawError() {
 
 export const isAsking = () => byId("question").open;
 
-/** Asks a question, and resolves to whether the answer was `yes`. Escape answers `no`. */
-export function confirm(question, { yes, no }) {
-  if (isAsking()) return Promise.resolve(false);
+/**
+ * Asks a question, and resolves to the key of the answer that is chosen, or to "" on Escape.
+ * `answers` has the text of each button. The first has the focus, so it should be the safe one.
+ */
+export function ask(question, answers) {
+  if (isAsking()) return Promise.resolve("");
   const dialog = byId("question");
+  const buttons = Object.entries(answers).map(([value, text]) => make("button", { value }, text));
+  buttons[0].className = "primary";
   write("question-text", question);
-  write("question-yes", yes);
-  write("question-no", no);
-  dialog.returnValue = "no";
+  byId("answers").replaceChildren(...buttons);
+  dialog.returnValue = "";
   dialog.showModal();
   return new Promise((answer) => {
-    dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true });
+    dialog.addEventListener("close", () => answer(dialog.returnValue), { once: true });
   });
 }
 
+/** Asks a question, and resolves to whether the answer was `yes`. */
+export const confirm = async (question, { yes, no }) =>
+  (await ask(question, { no, yes })) === "yes";
+
+byId("tabs").addEventListener("change", withdrawError);
 byId("message").addEventListener("click", () => say(""));
 addEventListener("keydown", ({ key }) => key === "Escape" && say(""));

@@ -13,10 +13,11 @@ import { domineering, nim } from "./game-modes.js";
 const TITLES = { teach: "Teaching", life3d: "3D Life" };
 const RULE_HEADINGS = { boids: "Switches place", nim: "Game", domineering: "Game" };
 
-export const modeTitle = (name) => TITLES[name] ?? (name.endsWith(".py") ? name : capital(name));
-export const ruleHeading = (mode) => RULE_HEADINGS[mode] ?? "Rule";
+const ownTitles = new Map(); // by file, of the own modes that have run and have given one
 
-const hasLevers = ({ bank, momentary }) => Boolean(bank) && !momentary;
+export const modeTitle = (name) =>
+  name.endsWith(".py") ? (ownTitles.get(name) ?? name) : (TITLES[name] ?? capital(name));
+export const ruleHeading = (mode) => RULE_HEADINGS[mode] ?? "Rule";
 
 const LIFE_CONTROLS = {
   run: "Pauses, or runs again.",
@@ -33,10 +34,11 @@ const LIFE_CONTROLS = {
 /** What to do now, in a mode that starts from a drawing. */
 function drawingHint({ layout, status, settings }) {
   const draw = "Click or drag over the balls";
+  const run = "then press the green button"; // whose label is Paused by then
   if (status.paused && !status.generation && settings.drawing === "patient" && layout.momentary) {
-    return { lead: "Take your time.", text: `${draw}, then press Step or Run.` };
+    return { lead: "Take your time.", text: `${draw}, ${run} to run, or Step.` };
   }
-  if (status.paused) return { lead: "Paused.", text: `${draw}, then press Step or Run.` };
+  if (status.paused) return { lead: "Paused.", text: `${draw}, ${run} to run, or Step.` };
   if (status.show) {
     return { lead: "The panel is playing by itself.", text: `${draw} to draw your own pattern.` };
   }
@@ -45,15 +47,15 @@ function drawingHint({ layout, status, settings }) {
   if (!status.population && status.generation) {
     return { lead: "Every cell has died.", text: `${draw} to try again, or press Random.` };
   }
-  const then = settings.hold_ms ? "then let go and watch" : "then press Run";
-  const note = hasLevers(layout)
+  const then = settings.hold_ms ? "then let go and watch" : run;
+  const note = layout.has_levers
     ? " Each click flips a lever, and Life starts again from the levers that are on."
     : "";
   return { text: `${draw}, ${then}.${note}` };
 }
 
 const leverRow = ({ layout, colours }) =>
-  hasLevers(layout) && [colours.glow, "A lever that is on, while no cell is alive"];
+  layout.has_levers && [colours.glow, "A lever that is on, while no cell is alive"];
 
 function life(board) {
   const { layout, status, colours, rule } = board;
@@ -124,7 +126,7 @@ function boids({ layout, status, settings, colours }) {
       [colours.headings, "A boid, by the way that it flies", ["right", "up or down", "left"]],
       [colours.obstacle, "An obstacle"],
       [colours.goal, "A goal"],
-      hasLevers(layout) && [colours.glow, "A lever that is on, but has been cleared"],
+      layout.has_levers && [colours.glow, "A lever that is on, but has been cleared"],
     ],
     controls: {
       ...LIFE_CONTROLS,
@@ -165,11 +167,13 @@ function life3d(board) {
 }
 
 const isKeyRow = (row) => Array.isArray(row) && /^#[0-9a-f]{6}$/i.test(row[1]);
+const isHelpRow = (row) => Array.isArray(row) && typeof row[1] === "string";
+const rowsOf = (list, isRow) => (Array.isArray(list) ? list.filter(isRow) : []);
 
 /** A mode of the owner's may explain itself in its status. That may hold anything at all. */
-function ownMode({ status: { hint, key, paused } }) {
+function ownMode({ status: { mode, title, hint, key, buttons, paused } }) {
   const words = typeof hint === "string" ? hint : "";
-  const rows = Array.isArray(key) ? key.filter(isKeyRow) : [];
+  if (typeof title === "string" && title.trim()) ownTitles.set(mode, title);
   return {
     about:
       `${words} This mode is the owner's own, so its author decides what the buttons do.`.trim(),
@@ -177,9 +181,10 @@ function ownMode({ status: { hint, key, paused } }) {
       lead: paused === true && "Paused.",
       text: words || "Click the balls and try the buttons, to see what this mode does.",
     },
-    key: rows.map(([label, colour]) => [String(colour), String(label)]),
+    key: rowsOf(key, isKeyRow).map(([label, colour]) => [String(colour), String(label)]),
     controls: {
       ...(typeof paused === "boolean" && { run: LIFE_CONTROLS.run }),
+      ...Object.fromEntries(rowsOf(buttons, isHelpRow)),
       mode: LIFE_CONTROLS.mode,
     },
   };

@@ -75,7 +75,7 @@ function useFiles({ max_bytes }) {
 }
 
 export function usePatterns(layout, panel) {
-  const { library, bank, momentary } = layout;
+  const { library, has_levers } = layout;
   const onClick = (id, act) =>
     byId(id).addEventListener("click", async () => (await mayDiscardGame()) && act());
   useFiles(layout);
@@ -85,7 +85,7 @@ export function usePatterns(layout, panel) {
     const name = byId("library").value;
     play(name, `library/${encodeURIComponent(name)}`);
   });
-  byId("levers").hidden = !bank || momentary;
+  byId("levers").hidden = !has_levers;
   onClick("recall", () => order("recall", false));
   onClick("recall-levers", () => order("recall", true));
   onClick("lower", () => panel.closedCells().forEach((cell) => send("lever", ...cell, false)));

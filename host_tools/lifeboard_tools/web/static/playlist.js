@@ -3,18 +3,26 @@
 import { modeOptions } from "./choices.js";
 import { order } from "./connection.js";
 import { tap } from "./controls.js";
-import { byId, fill, make, makeButton, makeOptions, onSubmit } from "./dom.js";
+import { byId, fill, make, makeButton, makeOptions, onSubmit, write } from "./dom.js";
 import { follow, onChange } from "./field.js";
 import { mayDiscardGame } from "./games.js";
+import { confirm } from "./messages.js";
 import { modeTitle } from "./modes.js";
+import { Pending } from "./pending.js";
 
 const NEW_ITEM_S = 30;
 const KINDS = { library: "From the library", saved: "Saved", soup: "Random cells", mode: "Mode" };
 
+/** Says when the list goes on, after a visitor has ended an item. */
+const resumption = ({ give_way_s }) =>
+  give_way_s
+    ? `The list goes on when the visitor's pattern gives way, or after ${give_way_s} s untouched.`
+    : "The list then waits for Play the next, since the setting give_way_s is 0.";
+
 export class Playlist {
   #board;
   #items = []; // as the board has them, or as it is being told to
-  #waiting = 0;
+  #pending = new Pending();
 
   constructor() {
     onSubmit("add", () => {
@@ -30,26 +38,47 @@ export class Playlist {
 
   showInventory(board) {
     this.#board = board;
-    if (this.#waiting) return;
+    write("resumption", resumption(board.settings));
+    if (this.#pending.isBusy) return;
     this.#items = board.playlist;
     follow(byId("order"), board.settings.playlist_order ?? "listed");
     this.#drawAddable();
     this.#drawItems();
   }
 
-  showPlaying({ playing }) {
-    [...byId("items").children].forEach((row, at) =>
-      row.setAttribute("aria-current", at === playing),
-    );
+  /** Marks the item that is playing, and those that the board passes over. */
+  showProgress({ status, passed_over = {} }) {
+    if (this.#pending.isBusy) return; // the rows may not be in the board's order
+    [...byId("items").children].forEach((row, at) => {
+      row.setAttribute("aria-current", at === status.playing);
+      row.classList.toggle("passed-over", at in passed_over);
+      write(row.querySelector(".why"), at in passed_over ? `Passed over. ${passed_over[at]}` : "");
+    });
   }
 
+  /** Resolves to whether the board has stored the list. */
   async #store(items) {
     this.#items = items;
     this.#drawItems();
-    this.#waiting++;
-    if (await mayDiscardGame()) await order("playlist", items); // a new list starts at once
-    this.#waiting--;
+    // A new list starts at once.
+    const isStored = await this.#pending.during(
+      async () => (await mayDiscardGame()) && this.#send(items),
+    );
     this.showInventory(this.#board);
+    return isStored;
+  }
+
+  /** Sends a list. If it keeps items that the board can no longer play, offers to drop them. */
+  async #send(items) {
+    const reply = await order("playlist", items);
+    if (!reply?.unplayable.length) return Boolean(reply);
+    const reasons = reply.unplayable.map(([at, why]) => `${this.#title(items[at])}: ${why}`);
+    const question = ["Your change cannot be stored while the list has this:", ...reasons];
+    const yes = `Go on without ${reasons.length > 1 ? "them" : "it"}`;
+    if (!(await confirm(question.join("\n"), { yes, no: "Cancel" }))) return false;
+    const unplayable = reply.unplayable.map(([at]) => items[at]);
+    this.#items = this.#items.filter((item) => !unplayable.includes(item));
+    return this.#send(this.#items);
   }
 
   #move(from, by) {
@@ -95,14 +124,17 @@ export class Playlist {
     return pairs.some(([spelling]) => spelling === rule) ? pairs : [...pairs, [rule, rule]];
   }
 
-  // Rows are made afresh only when the list changes shape, so that a field keeps the focus.
+  // A row is made afresh only when it changes shape, so that a field keeps its focus and its text.
   #drawItems() {
     const list = byId("items");
-    const shape = this.#items.map((item) => [item.kind, this.#title(item), this.#rules(item)]);
-    fill(list, shape, () => shape.map((row, at) => this.#makeRow(at, ...row)));
+    while (list.children.length > this.#items.length) list.lastChild.remove();
     this.#items.forEach((item, at) => {
-      for (const input of list.children[at].querySelectorAll("[name]"))
-        follow(input, item[input.name]);
+      const row = list.children[at] ?? list.appendChild(make("li"));
+      const shape = [item.kind, this.#title(item), this.#rules(item)];
+      fill(row, shape, () => this.#makeRow(at, ...shape));
+      for (const input of row.querySelectorAll("[name]")) follow(input, item[input.name]);
+      for (const mover of row.querySelectorAll("[data-by]"))
+        mover.disabled = !(at + Number(mover.dataset.by) in this.#items);
     });
   }
 
@@ -115,11 +147,7 @@ export class Playlist {
         "aria-label": `${verb}: ${title}`,
         ...attributes,
       });
-    const mover = (sign, verb, by) => {
-      const button = icon(sign, verb, () => this.#move(at, by), { "data-by": by });
-      button.disabled = !(at + by in this.#items);
-      return button;
-    };
+    const mover = (sign, verb, by) => icon(sign, verb, () => this.#move(at, by), { "data-by": by });
     const field = (label, input) => {
       onChange(input, () =>
         this.#store(this.#items.with(at, { ...this.#items[at], [input.name]: input.value })),
@@ -139,14 +167,21 @@ export class Playlist {
         }),
       ),
     ];
+    const remove = () => this.#store(this.#items.toSpliced(at, 1));
     const heading = make(
       "div",
       { class: "row" },
       make("span", { class: "name" }, make("bdi", {}, title), make("small", {}, KINDS[kind])),
       mover("↑", "Move up", -1),
       mover("↓", "Move down", 1),
-      icon("×", "Remove", () => this.#store(this.#items.toSpliced(at, 1))),
+      icon("×", "Remove", remove),
     );
-    return make("li", {}, heading, make("div", { class: "fields" }, ...fields.filter(Boolean)));
+    const trouble = make(
+      "div",
+      { class: "row trouble" },
+      make("p", { class: "why" }),
+      makeButton("Go on without it", remove),
+    );
+    return [heading, trouble, make("div", { class: "fields" }, ...fields.filter(Boolean))];
   }
 }

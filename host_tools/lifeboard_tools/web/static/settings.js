@@ -3,17 +3,20 @@
 import { command, order } from "./connection.js";
 import { byId, make, makeButton, write } from "./dom.js";
 import { EDITORS } from "./editors.js";
-import { mayDiscardGame } from "./games.js";
+import { fieldOf, mayDiscardGame } from "./games.js";
+import { shownSpeed } from "./knobs.js";
 import { withdrawError } from "./messages.js";
 import { modeTitle } from "./modes.js";
+import { Pending } from "./pending.js";
 
 const END_A_GAME = ["mode", "players", "domineering_field"];
 
 /** What the panel is really using for a setting that a knob or a control can override. */
-function overrides({ status, rule }) {
+function overrides({ status, settings, rule }) {
   const { mode, in_force } = status;
   return {
     ...in_force,
+    speed: shownSpeed(status, settings),
     mode,
     ...{
       life: { rule: rule.name },
@@ -22,7 +25,7 @@ function overrides({ status, rule }) {
       nim: { players: status.players },
       domineering: {
         players: status.players,
-        domineering_field: rule.name.startsWith("FULL") ? "panel" : "4x4",
+        domineering_field: fieldOf(rule.name),
       },
     }[mode],
   };
@@ -38,7 +41,7 @@ function checkRange({ kind, low, high, why_no_higher = "" }, typed) {
 /** One setting: its label, its editor, its help, and what is in force if that differs. */
 class Setting {
   #board;
-  #waiting = 0;
+  #pending = new Pending();
   #value;
 
   constructor(name, field) {
@@ -67,7 +70,7 @@ class Setting {
     const { name } = this;
     this.#board = board;
     this.element.hidden = !(name in board.settings); // older firmware has fewer
-    if (this.element.hidden || this.#waiting) return;
+    if (this.element.hidden || this.#pending.isBusy) return;
     const value = board.stored[name] ?? board.settings[name];
     if (String(value) !== String(this.#value)) write(this.refusal, "");
     this.#value = value;
@@ -76,12 +79,19 @@ class Setting {
   }
 
   showInForce(value, title) {
-    const differs = value !== undefined && String(value) !== String(this.#value) && !this.#waiting;
-    write(this.inForce, differs ? `In force: ${title ?? value}` : "");
+    const differs = value !== undefined && String(value) !== String(this.#value);
+    write(this.inForce, differs && !this.#pending.isBusy ? `In force: ${title ?? value}` : "");
   }
 
+  /** Resolves to false if the value was refused. */
   async #store(typed) {
-    this.#waiting++;
+    await this.#pending.during(() => this.#send(typed));
+    const isRefused = Boolean(this.refusal.textContent);
+    this.showInventory(this.#board);
+    return !isRefused;
+  }
+
+  async #send(typed) {
     try {
       checkRange(this.field, typed);
       if (!END_A_GAME.includes(this.name) || (await mayDiscardGame())) {
@@ -92,8 +102,6 @@ class Setting {
     } catch (error) {
       write(this.refusal, error.message);
     }
-    this.#waiting--;
-    this.showInventory(this.#board);
   }
 }
 
