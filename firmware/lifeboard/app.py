@@ -12,7 +12,7 @@ from lifeboard.modes import Context
 from lifeboard.speed_and_brightness import SpeedAndBrightness
 from lifeboard.stage import Stage
 from lifeboard.switches.matrix import open_switches
-from lifeboard.system import memory
+from lifeboard.system import loading, memory
 from lifeboard.system.clock import count_up, elapsed
 from lifeboard.upkeep import Upkeep
 
@@ -36,7 +36,6 @@ if TYPE_CHECKING:
 _SCAN_MS = const(10)  # from one scan of the switches to the next, and so the shortest frame
 _SLIGHTLY_LATE_US = const(1000)  # a scan that is less late than this leaves the next on time
 _MANY_LEDS = const(512)  # a shorter chain's second buffer is too small to be worth freeing
-_ROOM_FOR_ALL_BYTES = const(8192)  # beyond what Life needs
 _NO_CELL = const(-1)
 
 
@@ -57,7 +56,7 @@ class App:
         self._board, self._store, self._settings = board, store, store.settings
         self._output = output
         leds = board.leds
-        self._plane_needs_buffer = board.tight and leds.count >= _MANY_LEDS
+        self._may_free_buffer = board.tight and leds.count >= _MANY_LEDS
         self.make_way_for_edges()
         self._fader = _open_fader(leds)
         self._limiter = Limiter(leds.count, leds.budget_ma, leds.channel_ma)
@@ -76,7 +75,9 @@ class App:
             board, self.context, self._fader.colours, self._limiter
         )
         # On a cramped board, Life's code might not find room to come back.
-        self.modes = ModeManager(self.context, store, watchdog, board.tight and not board.cramped)
+        self.modes = ModeManager(
+            self.context, store, watchdog, board.tight and not board.cramped, self._economise
+        )
         self.stage = Stage(self.context, self.modes, self._fader)
         # Whether each control is closed.
         self.held = {name: False for name in board.controls}
@@ -112,7 +113,7 @@ class App:
 
     def make_way_for_edges(self) -> None:
         """Free the LEDs' second buffer, if the infinite plane is in force and needs the memory."""
-        if self._plane_needs_buffer and self._settings["edges"] == "infinite":
+        if self._may_free_buffer and self._settings["edges"] == "infinite":
             self._output.free_second_buffer()
 
     def open_playlist(self, items: "list[Item] | None" = None) -> None:
@@ -182,13 +183,22 @@ class App:
             notices.append(f"Memory is short, so {'; '.join(economies)}.")
         return notices
 
+    def _economise(self) -> bool:
+        """Free the LEDs' second buffer, or else the stuck finder. Return whether it did."""
+        output = self._output
+        if self._may_free_buffer and not output.waits_for_want_of_memory:
+            output.free_second_buffer()
+            if output.waits_for_want_of_memory:  # which it is not, if there was only ever one
+                return True
+        had_finder, self.upkeep.stuck_finder = self.upkeep.stuck_finder, None
+        loading.unload("lifeboard.switches.stuck")
+        return had_finder is not None
+
     def _add_optional_parts(self) -> None:
         """Add the chatter filter, the banner and the stuck finder. Memory may run out at any."""
         if self._matrix:
             self._matrix.watch_for_chatter()
         self.stage.add_banner()
-        if self._board.tight and self.stage.player:  # whose modes need the room more
-            memory.require(_ROOM_FOR_ALL_BYTES)
         if self._matrix:
             from lifeboard.switches.stuck import StuckFinder
 

@@ -18,7 +18,7 @@ from lifeboard.system.mistakes import MistakeError, explain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterator
+    from collections.abc import Callable, Collection, Iterator
 
     from lifeboard.config.store import Store
     from lifeboard.life.pattern import Pattern
@@ -77,11 +77,20 @@ class ModeManager:
     """Holds the running `mode` and its `name`, which is empty while there is none."""
 
     def __init__(
-        self, context: Context, store: "Store", watchdog: "Watchdog", life_makes_way: bool
+        self,
+        context: Context,
+        store: "Store",
+        watchdog: "Watchdog",
+        life_makes_way: bool,
+        economise: "Callable[[], bool]",
     ) -> None:
-        """If `life_makes_way`, Life's code is freed while another mode runs."""
+        """If `life_makes_way`, Life's code is freed while another mode runs.
+
+        For a mode that has no room, `economise` frees something, or returns False if it cannot.
+        """
+        self._economise = economise
         self._context, self._store, self._watchdog = context, store, watchdog
-        self._life_makes_way = life_makes_way
+        self.life_makes_way = life_makes_way
         # What is closed at power-up is where things stand, not something that happened:
         # the first scans go to a mode that ignores them.
         self.name = ""
@@ -97,11 +106,13 @@ class ModeManager:
 
     def enter(self, name: str) -> bool:
         """Change mode. If it will not start, Life has the panel and `trouble` says why."""
-        if name != self.name and name != "life":
+        while name != self.name and name != "life":
             try:
                 self._start(name)
             except Exception as error:
-                self.trouble = _trouble(name, error)
+                if not (isinstance(error, MemoryError) and self._economise()):
+                    self.trouble = _trouble(name, error)
+                    break
         if self.name != name and self.name != "life":
             for headroom in self._ever_plainer_life():
                 try:
@@ -149,8 +160,12 @@ class ModeManager:
             self.mode.configure(changed)
         elif wanted == "life" and not changes_life:  # the way back is never refused
             self.enter(wanted)
-        else:
-            self._start(wanted)
+        while wanted != self.name:
+            try:
+                self._start(wanted)
+            except MemoryError:
+                if not self._economise():
+                    raise
         if changes_life and self.name != "life":
             self.try_life(None)
 
@@ -161,7 +176,7 @@ class ModeManager:
         """
         running = self.name
         if running != "life":
-            if not self._life_makes_way and self._fits_beside(pattern):
+            if not self.life_makes_way and self._fits_beside(pattern):
                 return
             self._start("life")
         if pattern and self.cells:
@@ -211,7 +226,7 @@ class ModeManager:
         self._stop()
         # At power-up Life is loaded already, into a heap that has no holes to fill.
         is_power_up = not self.starts and name == "life" and _PACKAGE + "life" in sys.modules
-        swapping = self._life_makes_way and not is_power_up
+        swapping = self.life_makes_way and not is_power_up
         with memory.Packing(swapping):
             if swapping:
                 _swap_code_for(name)

@@ -7,8 +7,9 @@ from lifeboard_tools.bench.heap import heap_free
 from support import answer, longest_gap_ms
 
 NOISE_BYTES = 512  # the collector is conservative. The smallest mode's code is 1 KB.
+GENERATION_BYTES = 48 * 40 // 8
 # The one thing that gives way on this wall, as docs/boards.md says.
-SHORT_HISTORY = re.compile(r"Memory is short, so the back control keeps [1-9]\d* generations\.")
+SHORT_HISTORY = re.compile(r"Memory is short, so the back control keeps ([1-9]\d*) generations\.")
 
 
 def press_mode(sim):
@@ -29,7 +30,9 @@ def test_every_mode_fits_the_wall_beside_the_link_and_leaves_nothing_behind(chip
             assert answer(sim, "status")["mode"] == name
             print(f"{name}: the panel stood still for {longest_gap_ms(frames):.0f} ms")
         answer(sim, "set fade=default")  # which collects garbage
-        free.append(heap_free(sim))
+        unused = heap_free(sim)
+        history = SHORT_HISTORY.fullmatch(answer(sim, "status")["notices"][0])
+        free.append(unused + GENERATION_BYTES * int(history[1]))  # which takes what there is
     print(free)
     status = answer(sim, "status")
     print(status["notices"])

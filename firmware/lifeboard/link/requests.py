@@ -51,7 +51,7 @@ class Requests:
         if len(words) < least or (len(words) > len(usage) and "...]" not in usage):
             raise MistakeError(request, f"write it as: {request} {USAGE[request]}")
         if request in occasional.MODULES:
-            yield from occasional.answer(occasional.MODULES[request], request, self, words)
+            yield from occasional.answer(request, self, words)
         else:
             if words:  # it may change something, which takes memory
                 occasional.unload()

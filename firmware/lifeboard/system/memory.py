@@ -36,6 +36,7 @@ _PACKING_GARBAGE_BYTES = const(3_000)
 _LEAST_GARBAGE_BYTES = const(14_000)
 _FILLING_BYTES = const(100 * 1024)  # with less free before Life's mode loads, the heap will fill
 _NO_THRESHOLD = const(-1)
+_TIGHT_GARBAGE_BYTES = const(24_000)
 _MOST_GARBAGE_BYTES = const(64_000)
 
 
@@ -58,10 +59,9 @@ def collect_early(spare_bytes: int) -> None:
 
 
 def collect_early_if_filling() -> None:
-    """Half way through the start, collect sooner if the heap is going to be all but full."""
+    """Half way through the start, collect sooner, and the more so if the heap will fill."""
     gc.collect()
-    if gc.mem_free() < _FILLING_BYTES:
-        collect_early(0)
+    collect_early(0 if gc.mem_free() < _FILLING_BYTES else _TIGHT_GARBAGE_BYTES)
 
 
 class Headroom:

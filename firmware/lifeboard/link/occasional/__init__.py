@@ -7,7 +7,7 @@ last used stays loaded. What an owner needs in order to undo a mistake is never 
 import sys
 
 from lifeboard.link.job import Job
-from lifeboard.system import loading
+from lifeboard.system import loading, memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,13 +44,19 @@ MODULES = {
 _kept_for_good: list[str] = []
 
 
-def answer(module: str, request: str, requests: "Requests", words: "Sequence[str]") -> "Reply":
+def answer(request: str, requests: "Requests", words: "Sequence[str]") -> "Reply":
     """Have a module of this package answer a request."""
-    module = f"{__name__}.{module}"
+    editing = request == "playlist" and words  # which takes far more code than listing it
+    module = f"{__name__}.{'drafts' if editing else MODULES[request]}"
     if module not in sys.modules:
         unload()
-        yield from Job(__import__, module).wait()
+        yield from Job(_load, module).wait()
     yield from getattr(sys.modules[module], "do_" + request)(requests, *words)
+
+
+def _load(module: str) -> None:
+    with memory.Packing(module.endswith(".drafts")):  # some of whose imports will stay
+        __import__(module)
 
 
 def unload() -> None:

@@ -11,15 +11,18 @@ from lifeboard.system.mistakes import MistakeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from lifeboard.app import App
     from lifeboard.link.dialogue import Reply
     from lifeboard.link.requests import Requests
+
+_OWN_CODE_BYTES = 3072  # this module's, and what it imports. The link will have that back.
 
 
 def do_playlist(requests: "Requests", action: str) -> "Reply":
     if Choice(("new", "save")).check("playlist", action) == "new":
         requests.draft = []
-        yield from Job(_make_room, requests.maybe_app).wait()
     else:
         items, requests.draft = _draft(requests, "playlist"), None
         yield from Job(_replace, requests.maybe_app, items).wait()
@@ -33,16 +36,39 @@ def do_item(requests: "Requests", *words: str) -> "Reply":
     if len(draft) >= item.MAX_ITEMS:
         raise MistakeError("item", f"a playlist has at most {item.MAX_ITEMS}.")
     new = item.parse(words)
-    yield from Job(_check, requests, new).wait()
+    yield from Job(_with_room, requests.maybe_app, lambda: _check(requests, new)).wait()
     draft.append(new)
     yield {}
 
 
-def _make_room(app: "App | None") -> None:
-    """Life gives up its optional things for a playlist, if it must."""
-    cells = app and app.modes.cells
-    while cells and not memory.has(memory.AMPLE_BYTES) and cells.economise():
-        pass
+def _with_room(app: "App | None", work: "Callable[[], None]") -> None:
+    """Do some work. If it must, Life gives up its optional things, and then stops meanwhile."""
+    while True:
+        try:
+            with memory.Packing():
+                work()
+            return
+        except MemoryError:
+            if not app:
+                raise
+            if not (app.modes.cells and app.modes.cells.economise()):
+                if not app.modes.life_makes_way:
+                    raise
+                break
+    running = app.modes.name
+    app.modes.release()
+    try:
+        with memory.Packing():
+            work()
+    finally:
+        app.modes.enter(running)
+
+
+def _open_and_store(app: "App", items: list[item.Item]) -> None:
+    app.open_playlist(items)
+    if items:
+        memory.require(memory.LINK_BYTES - _OWN_CODE_BYTES)
+    stored.write(items)
 
 
 def _draft(requests: "Requests", request: str) -> list[item.Item]:
@@ -65,9 +91,7 @@ def _replace(app: "App | None", items: list[item.Item]) -> None:
         return
     before, was_playing = app.stage.player, app.context.cue
     try:
-        with memory.Headroom(memory.LINK_BYTES if items else 0):
-            app.open_playlist(items)
-        stored.write(items)
+        _with_room(app, lambda: _open_and_store(app, items))
     except Exception:
         app.stage.player, app.context.cue = before, was_playing
         raise

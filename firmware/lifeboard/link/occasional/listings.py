@@ -3,7 +3,6 @@
 from micropython import const
 
 from lifeboard.config import files
-from lifeboard.link import occasional
 from lifeboard.link.usage import USAGE
 
 TYPE_CHECKING = False
@@ -40,10 +39,7 @@ def do_pattern(requests: "Requests", name: str) -> "Reply":
     }
 
 
-def do_playlist(requests: "Requests", *words: str) -> "Reply":
-    if words:
-        yield from occasional.answer("drafts", "playlist", requests, words)
-        return
+def do_playlist(requests: "Requests") -> "Reply":
     if files.PLAYLIST in files.names():
         yield from files.read(files.PLAYLIST)["items"]
     yield {}

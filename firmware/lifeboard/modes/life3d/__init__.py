@@ -9,6 +9,7 @@ from lifeboard.modes.life3d.kernel import DEEPEST
 from lifeboard.modes.life3d.show import VolumeShow
 from lifeboard.modes.life3d.view import View, palette
 from lifeboard.modes.life3d.volume import Volume
+from lifeboard.system import memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,10 +41,20 @@ class _BaysRule:
         self.counts = bytes([int(count) for count in (name.split(",") if "," in name else name)])
 
 
-def _depth(context: Context) -> int:
-    """How many layers this board has the memory for."""
+def _leaving_room(volume: Volume) -> Volume:
+    memory.require(memory.LINK_BYTES)
+    return volume
+
+
+def _deepest_volume(context: Context) -> Volume:
+    """A deep volume if the heap has long enough stretches for one, and otherwise a shallow one."""
     needed = _DEEP_BYTES_PER_BALL * context.width * context.height
-    return DEEPEST if needed <= max(_ASSURED_BYTES, context.spare_bytes) else _SHALLOW
+    if needed <= max(_ASSURED_BYTES, context.spare_bytes):
+        try:
+            return _leaving_room(Volume(context.width, context.height, DEEPEST))
+        except MemoryError:
+            pass
+    return Volume(context.width, context.height, _SHALLOW)
 
 
 class Life3D(SeededMode):
@@ -51,7 +62,7 @@ class Life3D(SeededMode):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._volume = Volume(context.width, context.height, _depth(context))
+        self._volume = _deepest_volume(context)
         self._view = View(self._volume)
         self._show = VolumeShow(self._volume, context.chance)
         self._rules: list[_BaysRule] = []  # the owner's comes first
