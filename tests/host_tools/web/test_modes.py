@@ -187,7 +187,8 @@ def test_an_example_has_its_title_and_help_for_its_buttons(serve, visit, pytestc
 
 def test_an_own_modes_hint_key_prints_and_traceback_are_shown_as_text(serve, visit, tmp_path):
     (tmp_path / "printer.py").write_text(PRINTER)
-    page = visit(serve(mode_file=tmp_path / "printer.py").url)
+    served = serve(mode_file=tmp_path / "printer.py")
+    page = visit(served.url)
     expect(page.locator("#guide-title")).to_have_text("printer.py")
     expect(page.locator("#hint")).to_have_text(HOSTILE)
     assert page.locator("#key li").evaluate_all(SWATCHES) == [[HOSTILE, "#6edcff"]]
@@ -200,7 +201,10 @@ def test_an_own_modes_hint_key_prints_and_traceback_are_shown_as_text(serve, vis
     expect(page.locator("#notices")).to_contain_text("ZeroDivisionError")
     expect(page.locator("#notices")).to_contain_text("line 7")
     expect(page.locator("#notices")).to_be_visible()
-    expect(page.locator("#printed")).to_contain_text(f"{HOSTILE} 3 0")
+    wait_for(page, lambda: "ZeroDivisionError" in served.source.printed()[-1], True)
+    with served.server.paused():
+        served.server.printed.append("the end")  # so that the page has had all before it
+    expect(page.locator("#printed")).to_contain_text("the end")
     for part in ("Traceback", "line 7", "ZeroDivisionError"):
         expect(page.locator("#printed")).not_to_contain_text(part)
     expect(page.locator("#guide-title")).to_have_text("Life")

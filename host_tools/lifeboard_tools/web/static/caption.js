@@ -24,7 +24,7 @@ function warningFor({ asleep, after_hours }) {
     return { text, button: "Keep my game", command: "stay" };
   }
   if (after_hours === true) {
-    const text = "The panel will sleep again within two minutes of the last touch.";
+    const text = "The panel will sleep again when left alone.";
     return { text, button: "Keep it awake", command: "wake" };
   }
   return {};
