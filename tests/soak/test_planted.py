@@ -74,8 +74,8 @@ def test_a_frozen_show(plant):
 
 
 def test_a_show_that_never_gets_past_a_blinker(plant):
-    choosing = "        self._show.choose(self._universe, self._chosen_rule, not self.showing)\n"
-    soak = plant("modes/life/__init__.py", choosing, "")
+    choosing = "self._show.choose(self._universe, self._chosen_rule, not self.showing)"
+    soak = plant("modes/life/__init__.py", choosing, "None")
     soak.owner.ask("send 3x1 3o!")
     with pytest.raises(Broken, match="^stuck show: nothing new"):
         soak.empty_room(frames=1)
@@ -189,7 +189,7 @@ def test_a_failed_mode_that_leaves_no_traceback(plant_for_setbacks):
 
 
 def test_a_hanging_mode_that_is_never_left_out(plant_for_setbacks):
-    setbacks = plant_for_setbacks("store.py", "use_stored:\n", "True:\n")
+    setbacks = plant_for_setbacks("supervisor.py", "suspects.leave_out(store, board)", "pass")
     with pytest.raises(Broken, match="^dark: no show"):
         setbacks.hanging_mode()
 

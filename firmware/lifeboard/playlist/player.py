@@ -47,7 +47,7 @@ class Player:
         self._left_ms = 0  # of its time
         self._words: list[bytes] = []  # of its caption, that are still to be spelt
         self._overdue = True  # whether to start an item whoever is there
-        self._was_a_persons = False  # whether the mode ran a person's world in the last frame
+        self._persons_mode = _NONE  # which of the manager's `starts` last ran a person's world
 
     def playing(self) -> int | None:
         """The place in the list of the item that has the panel, if one has."""
@@ -101,9 +101,11 @@ class Player:
 
     def _has_visitor_gone(self) -> bool:
         """Whether their world has just given way, or they have left the panel for `give_way_s`."""
-        was_a_persons, self._was_a_persons = self._was_a_persons, self._modes.mode.showing is False
-        if self._was_a_persons:  # the mode knows when that may give way
+        modes = self._modes
+        if modes.mode.showing is False:  # the mode knows when a person's world may give way
+            self._persons_mode = modes.starts
             return False
+        was_a_persons, self._persons_mode = self._persons_mode == modes.starts, _NONE
         gave_way = was_a_persons and self._context.untouched_ms >= _GAVE_WAY_MS
         return gave_way or self._context.is_left_for("give_way_s")
 
@@ -130,7 +132,7 @@ class Player:
         if mode.showing is not None:
             mode.control("next")
         self._left_ms = 1000 * cue.item.seconds
-        self._overdue = self._was_a_persons = False
+        self._overdue, self._persons_mode = False, _NONE
         self._words = self._pages_of(cue.item.caption)
         self._spell_next_word()
 

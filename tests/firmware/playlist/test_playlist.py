@@ -133,6 +133,17 @@ def test_a_mode_that_a_visitor_chose_or_played_with_is_not_snatched_away(start, 
     assert status(sim, "mode", "show") == ("nim", True)
 
 
+@pytest.mark.parametrize("by_link", [False, True])
+def test_nor_is_one_that_they_went_on_to_from_their_own_world(start, by_link):
+    sim = start(modes=["life", "boids"])
+    store(sim, "soup - 600")
+    flip(sim, BLOCK)
+    sim.advance(2500)
+    answer(sim, "choose mode boids") if by_link else sim.press("mode")
+    sim.advance(4000)
+    assert status(sim, "mode") == "boids"
+
+
 def test_a_knob_holds_no_item_up_and_next_brings_the_next_now(start):
     sim = start()
     store(sim, "soup - 20", "soup - 500", "soup - 500")

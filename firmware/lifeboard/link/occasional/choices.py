@@ -20,9 +20,9 @@ def do_choose(requests: "Requests", what: str, name: str) -> "Reply":
     name = settings.check(what, name, 0)
     if what in requests.store.settings["locked"] and name != app.modes.name:
         raise MistakeError(what, "that control is locked. See the setting `locked`.")
-    yield from Job(_choose_mode if what == "mode" else _choose_rule, app.modes, name).wait()
     app.context.untouched_ms = 0
     app.stage.hand_to_visitor()
+    yield from Job(_choose_mode if what == "mode" else _choose_rule, app.modes, name).wait()
     yield {}
 
 
@@ -31,9 +31,10 @@ def do_recall(requests: "Requests", *words: str) -> "Reply":
     levers = bool(words and Choice(("levers",)).check("recall", words[0]))
     if levers and app.context.momentary:
         raise MistakeError("recall", "this panel has buttons, and no levers.")
-    yield from Job(requests.cells("recall").recall, levers).wait()
+    job = Job(requests.cells("recall").recall, levers)
     app.context.untouched_ms = 0
     app.stage.hand_to_visitor()
+    yield from job.wait()
     while (cells := app.modes.cells) and cells.is_planting():
         yield None
     yield {}
