@@ -57,6 +57,7 @@ class App:
         self._output = output
         leds = board.leds
         self._may_free_buffer = board.tight and leds.count >= _MANY_LEDS
+        self.upkeep = Upkeep()
         self.make_way_for_edges()
         self._fader = _open_fader(leds)
         self._limiter = Limiter(leds.count, leds.budget_ma, leds.channel_ma)
@@ -68,7 +69,6 @@ class App:
         self._idle = False  # whether the panel has been left alone for `reset_s`
         self.stopping_for = ""  # the link sets this to what comes next: "selftest" or "relay"
         self._waking_cell = _NO_CELL  # that of a button which woke the panel, until it is let go
-        self.upkeep = Upkeep()
 
         self.context = Context(board, store, seed)
         self.speed_and_brightness = SpeedAndBrightness(
@@ -112,9 +112,10 @@ class App:
             setattr(self, name, None)
 
     def make_way_for_edges(self) -> None:
-        """Free the LEDs' second buffer, if the infinite plane is in force and needs the memory."""
+        """Free what a large panel can do without, if the infinite plane is in force."""
         if self._may_free_buffer and self._settings["edges"] == "infinite":
-            self._output.free_second_buffer()
+            while self._economise():
+                pass
 
     def open_playlist(self, items: "list[Item] | None" = None) -> None:
         """Start to play these items, or else the stored ones."""

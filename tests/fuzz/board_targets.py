@@ -33,7 +33,6 @@ from lifeboard.config import files, store  # noqa: E402
 from lifeboard.life import rules, universe  # noqa: E402
 from lifeboard.life.pattern import Pattern, RunReader  # noqa: E402
 from lifeboard.link import link, occasional, requests  # noqa: E402
-from lifeboard.link.occasional import listings  # noqa: E402
 from lifeboard.system import loading, memory  # noqa: E402
 from lifeboard.system.mistakes import MistakeError  # noqa: E402
 
@@ -62,7 +61,7 @@ class FakePort:
 
 
 link.Port = FakePort
-listings.open = lambda _: io.StringIO(json.dumps(DESCRIPTION))
+requests.open = lambda _: io.StringIO(json.dumps(DESCRIPTION))
 loading.unload = lambda _: None
 for module in (memory, mode_manager, requests, universe, occasional.drafts):
     module.gc = SimpleNamespace(

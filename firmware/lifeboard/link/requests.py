@@ -12,6 +12,8 @@ It may yield:
 
 import gc
 
+from micropython import const
+
 from lifeboard import VERSION
 from lifeboard.config import settings
 from lifeboard.link import changes, occasional
@@ -30,6 +32,8 @@ if TYPE_CHECKING:
     from lifeboard.modes.common.cell_mode import CellMode
     from lifeboard.playlist.item import Item
 
+_PIECE = const(120)  # characters of a long text on each data line
+
 
 class Requests:
     """Answers requests. In safe mode there is no `app`, and with a bad description no `board`."""
@@ -37,7 +41,7 @@ class Requests:
     def __init__(
         self, slot: str, state: str, store: "Store", board: "Board | None", app: "App | None"
     ) -> None:
-        self.slot, self._state, self.store = slot, state, store
+        self._slot, self._state, self.store = slot, state, store
         self._maybe_board, self.maybe_app = board, app
         self.upload: Upload | None = None
         self.draft: list[Item] | None = None  # of a playlist
@@ -75,7 +79,7 @@ class Requests:
             raise MistakeError(self._state, "Life is not running. See: status")
         return self.maybe_app
 
-    def saved(self, name: str) -> "Pattern":
+    def _saved(self, name: str) -> "Pattern":
         """The saved pattern of this name, which must exist."""
         try:
             if "/" not in name:
@@ -91,7 +95,7 @@ class Requests:
         yield None
         app = self.maybe_app
         status = app.status() if app else {}  # first, so that a mode cannot replace the rest
-        status.update({"version": VERSION, "slot": self.slot, "state": self._state})
+        status.update({"version": VERSION, "slot": self._slot, "state": self._state})
         status.update({"heap_free": heap_free, "last_fault": self.store.fault})
         status["notices"] = self.store.all_notices() + (app.notices() if app else [])
         if board := self._maybe_board:
@@ -156,8 +160,32 @@ class Requests:
             gc.collect()
         yield {}
 
+    def _do_patterns(self) -> "Reply":
+        for name in self.store.pattern_names():
+            pattern = self.store.pattern(name)
+            rule = pattern.rule.name if pattern.rule else "-"
+            yield f"{name} {pattern.width}x{pattern.height} {rule}"
+        yield {}
+
+    def _do_pattern(self, name: str) -> "Reply":
+        pattern = self._saved(name)
+        for piece in pattern.pieces():
+            for at in range(0, len(piece), _PIECE):
+                yield piece[at : at + _PIECE].decode()
+        yield {
+            "width": pattern.width,
+            "height": pattern.height,
+            "rule": pattern.rule and pattern.rule.name,
+        }
+
+    def _do_description(self) -> "Reply":
+        with open(self._slot + "/board.json") as file:
+            while piece := file.read(_PIECE):
+                yield piece.replace(" ", "\\u0020")  # so that none can begin "error "
+        yield {}
+
     def _do_delete(self, name: str) -> "Reply":
-        self.saved(name)
+        self._saved(name)
         yield from Job(changes.delete_pattern, self.store, self.maybe_app, name).wait()
         gc.collect()
         yield {}

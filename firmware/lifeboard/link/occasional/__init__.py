@@ -1,7 +1,8 @@
 """Requests whose code is loaded when they are made, to spare the largest panels' memory.
 
 Each is a function `do_NAME` of the `Requests` and the request's words. Only the module that was
-last used stays loaded. What an owner needs in order to undo a mistake is never among these.
+last used stays loaded. What an owner needs in order to undo a mistake, or to rescue saved
+patterns, is never among these.
 """
 
 import sys
@@ -21,9 +22,6 @@ MODULES = {
     "help": "listings",
     "get": "cells",
     "cells": "cells",
-    "patterns": "listings",
-    "pattern": "listings",
-    "description": "listings",
     "picture": "panel",
     "switches": "panel",
     "flip": "panel",
