@@ -284,4 +284,4 @@ class App:
     def _note_touch(self, counts: bool) -> None:
         """Someone is there. A button's release does not count as a second touch."""
         self.context.untouched_ms, self.stage.asleep = 0, False
-        self.upkeep.touches = count_up(self.upkeep.touches, counts)
+        self.upkeep.touches += counts

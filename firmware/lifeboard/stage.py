@@ -114,18 +114,21 @@ class Stage:
                 self._modes.mode.control(name)
         if self._held:
             self._keep_holding()
-        if self._update_banner():
+        banner = self.banner
+        if (
+            banner
+            and (banner.showing or self._context.announcement)
+            and self._update_banner(banner)
+        ):
             return
         if self.player and self.player.is_due():
             self.player.start_next()
-        if not (self._context.announcement and self._update_banner()):
+        if not (banner and self._context.announcement and self._update_banner(banner)):
             self._play(now_ms)
 
-    def _update_banner(self) -> bool:
+    def _update_banner(self, banner: "Banner") -> bool:
         """Begin any announcement, and turn its pages. Return whether it covers the mode."""
-        context, banner = self._context, self.banner
-        if not banner:
-            return False
+        context = self._context
         if context.announcement:
             banner.show(context.announcement)
             context.announcement = b""

@@ -5,6 +5,7 @@ MicroPython they run as machine code, which checks nothing but is what a chip do
 """
 
 import contextlib
+import gc
 import io
 import json
 import sys
@@ -41,6 +42,7 @@ class InProcess(Interpreter):
         self._names = {"__name__": "__main__"}
         self._put_aside = self._take_out_modules()
         sys.modules["micropython"] = SimpleNamespace(viper=sim_viper.install(check=True), const=int)
+        gc.threshold = lambda amount=-1: -1  # which only MicroPython has
 
     def execute(self, source):
         with contextlib.redirect_stdout(io.StringIO()) as printed:
@@ -48,6 +50,7 @@ class InProcess(Interpreter):
         return printed.getvalue()
 
     def close(self):
+        del gc.threshold
         self._take_out_modules()
         sys.modules.update(self._put_aside)
 

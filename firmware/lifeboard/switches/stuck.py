@@ -23,10 +23,6 @@ _TOUCHES_PER_SWITCH = const(30)
 _MOST_UNUSED = const(64)  # any more, or over a quarter, and they are only out of people's reach
 
 
-def _set_bit(bits: bytearray, switch: int, value: bool) -> None:
-    bits[switch >> 3] = (bits[switch >> 3] & ~(1 << (switch & 7))) | (value << (switch & 7))
-
-
 class _Suspects:
     """Those of the `candidates` that did not move in the last round, and have not since."""
 
@@ -36,14 +32,16 @@ class _Suspects:
         self._found = bytearray(len(candidates))
         self._progress = 0
 
-    def clear(self, switch: int) -> None:
-        _set_bit(self._unmoved, switch, False)
-        _set_bit(self._found, switch, False)
+    def clear(self, at: int, bit: int) -> None:
+        """Clear the switch that is this `bit` of byte `at`."""
+        self._unmoved[at] &= ~bit
+        self._found[at] &= ~bit
 
     def advance(self, amount: int) -> None:
         """Go on through the round, and perhaps begin the next."""
-        self._progress += min(amount, self._round_length)
-        if self._progress >= self._round_length:
+        if amount < self._round_length - self._progress:
+            self._progress += amount
+        else:
             self._progress = 0
             copy_bytes(self._found, self._unmoved, len(self._found))
             copy_bytes(self._unmoved, self._candidates, len(self._found))
@@ -90,9 +88,14 @@ class StuckFinder:
         return [self._name(switch) for switch in sorted(numbers)]
 
     def _moved(self, switch: int, pressed: bool) -> None:
-        _set_bit(self._pressed, switch, pressed)
-        self._held.clear(switch)
-        self._unused.clear(switch)
+        """A flip's light waits for this, so it makes few calls."""
+        at, bit = switch >> 3, 1 << (switch & 7)
+        self._unused.clear(at, bit)
+        if pressed:
+            self._pressed[at] |= bit
+        elif self._pressed[at] & bit:
+            self._pressed[at] ^= bit
+            self._held.clear(at, bit)
 
     def _name(self, switch: int) -> list[int] | str:
         bank = self._bank

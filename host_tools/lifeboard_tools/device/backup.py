@@ -10,6 +10,7 @@ from lifeboard_tools import atomic
 from lifeboard_tools.device import backup_format, mode_files, titles
 from lifeboard_tools.device.backup_format import Backup
 from lifeboard_tools.device.client import Client, Saved
+from lifeboard_tools.device.link import RefusedError
 from lifeboard_tools.device.printable import printable
 from lifeboard_tools.device.spare_copy import keep_beside
 from lifeboard_tools.errors import LifeboardError
@@ -24,8 +25,7 @@ def take(panel: Client) -> tuple[Backup, list[str]]:
     `restore` refuse the file. It is left out, provided that the board has a notice about it too.
     """
     description = panel.description()
-    listed = panel.saved()
-    saved = {one.name: panel.saved_pattern(one.name) for one in listed}
+    saved = {name: panel.saved_pattern(name) for name in panel.saved_names()}
     stored = panel.stored_settings()
     notices = panel.status()["notices"]
     left_out = [
@@ -35,9 +35,18 @@ def take(panel: Client) -> tuple[Backup, list[str]]:
     ]
     kept = {key: value for key, value in stored.items() if key not in left_out}
     notices += [f"The backup leaves out the stored setting {key}." for key in left_out]
-    title_of, unfit_titles = _titles(listed)
-    playlist = panel.playlist() if panel.knows("playlist") else []
-    modes, unfit_files = mode_files.read(panel) if panel.knows("modes") else ({}, [])
+    try:
+        title_of, unfit_titles = _titles(panel.saved())
+        playlist = panel.playlist() if panel.knows("playlist") else []
+        modes, unfit_files = mode_files.read(panel) if panel.knows("modes") else ({}, [])
+    except RefusedError as error:  # the board loads the code for these requests on demand
+        if "too little memory" not in str(error):
+            raise
+        shortfall = (
+            "The board had too little memory to list any titles, playlist or modes of your own, so "
+            "the backup has none. Switch it off and on, and back it up again."
+        )
+        return Backup(description, kept, saved), [*notices, shortfall]
     taken = Backup(description, kept, saved, title_of, playlist, modes)
     return taken, notices + unfit_titles + unfit_files
 

@@ -6,6 +6,7 @@ import pytest
 
 from lifeboard_tools.device import backup, restore
 from lifeboard_tools.device.client import Client
+from lifeboard_tools.device.link import RefusedError
 from support import DATA, answer, ask
 from support.folder_board import head_start, read_files, write_files
 from support.receivers import Ddp
@@ -147,3 +148,16 @@ def test_a_wall_takes_code_only_through_its_own_data_folder(tmp_path):
         assert held == mine | MODES | {"glow.py.bak": mine["glow.py"]}
         assert "5. glow.py (mode), 90 s" in lifeboard("playlist", "--port", run.port).stdout
         lifeboard(*words)  # which has no code to write now
+
+
+def test_a_board_with_no_memory_for_the_newer_requests_still_gives_the_rest(simulate):
+    sim = simulate()
+    sim.request("save dot 1x1 o!")
+
+    def request(line):
+        if line == "titles":
+            raise RefusedError("the board has too little memory for that. Nothing has changed.")
+        return sim.request(line)
+
+    taken, notices = backup.take(Client(request))
+    assert list(taken.patterns) == ["dot"] and "the backup has none" in notices[0]
