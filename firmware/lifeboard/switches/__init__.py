@@ -4,7 +4,7 @@ pins --> Scanner --> chatter filter --> Debouncer --> on_switch(x, y, closed)
                                                       on_control(name, closed)
 
 bank.py       Bank: the switches' wiring, from the board's description
-scanners.py   reads the raw levels, from GPIO or through shift registers
+scanners.py   reads the raw levels, through shift registers (gpio_scanner.py for none)
 chatter.py    mutes a failing contact
 debounce.py   believes a level once two scans agree
 matrix.py     Matrix, which runs those three and reports what changed

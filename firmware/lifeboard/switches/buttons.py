@@ -5,8 +5,8 @@ other switch is.
 """
 
 from lifeboard.switches.bank import Bank
+from lifeboard.switches.gpio_scanner import GpioScanner
 from lifeboard.switches.matrix import Matrix
-from lifeboard.switches.scanners import GpioScanner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -42,24 +42,27 @@ class Matrix:
         self._scanner = scanner
         count = len(self._scanner.levels)
         self._debouncer = Debouncer(count)
-        # The chatter filter's arrays, which chatter.py explains.
-        self._earlier = bytearray(self._scanner.levels)
-        self._buckets = bytearray()  # until `watch_for_chatter`
-        self.watches_for_chatter = False
-        self._muted = bytearray(count)
         self._inverted = bytearray(count)
         for at in bank.inverted:
             self._mark(self._inverted, at // bank.width, at % bank.width)
-        self._buttons = bytearray((b"\xff" if bank.momentary else b"\0") * count)
-        for column in range(len(bank.controls)):
-            self._mark(self._buttons, bank.height, column)
+        # The chatter filter's arrays, which chatter.py explains. Until `watch_for_chatter`, nothing
+        # reads `_earlier` or writes `_muted`, so each borrows an array to save memory.
+        self._earlier = scanner.levels
+        self._muted = bytearray(count) if bank.inverted else self._inverted
+        self._buckets = self._buttons = bytearray()
+        self.watches_for_chatter = False
         self._tick_ms = 0
         self._on_switch = on_switch
         self._on_control = on_control
 
     def watch_for_chatter(self) -> None:
         """Turn the chatter filter on. It takes a byte for each switch."""
-        self._buckets = bytearray(8 * len(self._muted))
+        bank, count = self._bank, len(self._muted)
+        buttons = bytearray((b"\xff" if bank.momentary else b"\0") * count)
+        for column in range(len(bank.controls)):
+            self._mark(buttons, bank.height, column)
+        arrays = buttons, bytearray(self._earlier), bytearray(count), bytearray(8 * count)
+        self._buttons, self._earlier, self._muted, self._buckets = arrays  # all, or none
         self.watches_for_chatter = True
 
     def settle(self) -> None:
