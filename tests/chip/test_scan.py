@@ -9,7 +9,8 @@ from support import flip, lit, oracle
 def test_the_scan_keeps_well_away_from_the_edge_that_shifts_and_mode_0_does_not(chip):
     sim = chip(hold_ms=0)
     cells = oracle.soup(2, 12, 12)
-    assert lit(flip(sim, cells)[-1]) == cells
+    flip(sim, cells)
+    assert lit(sim.next_frame()) == cells  # so many flips at once make a long frame
     margins = sim.internals.panel.registers.margins
     print(margins)
     assert min(margins) >= SAFE_MARGIN_NS

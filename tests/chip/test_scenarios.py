@@ -60,7 +60,7 @@ def test_buttons_on_gpio_with_reversed_diodes_and_eight_rgbw_lanes(chip):
     description = board(
         "breadboard8", grid=LIFTED, leds=leds, switches=switches | {"controls": None}
     )
-    sim = chip(description, speed=20, hold_ms=150, fade=0)
+    sim = chip(description, speed=20, hold_ms=150, fade=0, drawing="timed")
     tap(sim, BLINKER)
     assert pictures(sim.advance(200))[:2] == [BLINKER, oracle.evolve(BLINKER)]
 

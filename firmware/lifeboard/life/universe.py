@@ -229,13 +229,16 @@ class Universe:
         from lifeboard.life.infinite.world import PICO_POOL_BYTES
 
         pool_bytes = min(PICO_POOL_BYTES, spare_bytes)
+        free_bytes = pool_bytes + memory.LINK_BYTES  # until a failure makes it worth counting
         while pool_bytes > _LEAST_POOL_BYTES:
-            try:
-                return self._make_infinite_world(pool_bytes, memory.AMPLE_BYTES)
-            except MemoryError:
-                pool_bytes -= pool_bytes // 16
-                self._shrunk = True
-            gc.collect()  # or the next try would lie around the remains of this one
+            if pool_bytes + memory.LINK_BYTES <= free_bytes:  # each try takes a tenth of a second
+                try:
+                    return self._make_infinite_world(pool_bytes, memory.AMPLE_BYTES)
+                except MemoryError:
+                    self._shrunk = True
+                gc.collect()  # or the next try would lie around the remains of this one
+                free_bytes = gc.mem_free()
+            pool_bytes -= pool_bytes // 16
         return self._make_infinite_world(_LEAST_POOL_BYTES, 0)
 
     def _make_infinite_world(self, pool_bytes: int, headroom: int) -> "InfiniteWorld":
