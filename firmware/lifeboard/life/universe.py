@@ -237,7 +237,7 @@ class Universe:
                 except MemoryError:
                     self._shrunk = True
                 gc.collect()  # or the next try would lie around the remains of this one
-                free_bytes = gc.mem_free()
+                free_bytes = gc.mem_free() or free_bytes  # 0 on a port that cannot count
             pool_bytes -= pool_bytes // 16
         return self._make_infinite_world(_LEAST_POOL_BYTES, 0)
 
