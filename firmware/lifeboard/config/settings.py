@@ -129,7 +129,11 @@ TABLE = {
     "mode": (_ModeName(MODES), "life"),
     #: Mode button: The modes that it goes through.
     "modes": (ListOf(_ModeName(MODES), most=20), MODES),
+    #: Teaching rule: The teaching mode can keep to Conway's rule, or use the one in force.
+    "teach_rule": (Choice(("conway", "current")), "conway"),
     #: == Visitors
+    #: Naming: Spell names a visitor's objects on the wall. Quiet names them only on the page.
+    "naming": (Choice(("off", "quiet", "spell")), "quiet"),
     #: Drawing: Timed runs after the wait below, patient waits for a slow hand, drop suits crowds.
     "drawing": (Choice(("timed", "patient", "drop")), "timed"),
     #: Wait before running: Milliseconds from the last touch. At 0 it waits for Run or Step.

@@ -32,6 +32,7 @@ _INFINITE_MODULES = ("tile_records", "tile_bits", "tiles", "window", "footprint"
 
 _HISTORY_BYTES = const(16_384)
 _LEAST_POOL_BYTES = const(8192)
+_RUNS_MASK = const(0xFFFF)
 
 
 class Universe:
@@ -43,6 +44,7 @@ class Universe:
         self.edges = edges
         self.seed = Seed(width, height, honeycomb)
         self.largest = largest
+        self.runs = 0  # changes whenever the cells do, other than by a step
         self.world: World | InfiniteWorld
         self.background: BackgroundRunner | None = None
         self._honeycomb = honeycomb
@@ -138,6 +140,7 @@ class Universe:
     def begin(self) -> None:
         """Make what is there generation 0."""
         self.world.begin()
+        self.runs = (self.runs + 1) & _RUNS_MASK
         if self._bounded and self.background:
             self.background.begin(self._bounded)
         if self._history:
@@ -171,6 +174,7 @@ class Universe:
         if not (self._history and self._history.pop(self.world.cells)):
             return False
         self.world.begin(self.world.generation - 1)
+        self.runs = (self.runs + 1) & _RUNS_MASK
         return True
 
     def snapshot(self, whole: bool) -> "Snapshot":

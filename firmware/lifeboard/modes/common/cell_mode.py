@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from lifeboard.life.rules import Rule
     from lifeboard.life.seed import Seed
     from lifeboard.life.snapshot import Snapshot
+    from lifeboard.life.universe import Universe
     from lifeboard.modes.common.seeded_mode import Handover
 
     class CellMode(Protocol):
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
         The methods that make room may raise any exception. If the mode is then not whole, it must
         be left.
         """
+
+        showing: bool | None  # whether the world is an item of the idle show
 
         def admit(self, pattern: Pattern) -> None:
             """Make room to play a pattern, or raise MistakeError to say why it cannot be played.
@@ -38,6 +41,12 @@ if TYPE_CHECKING:
 
         def change_rule(self, rule: Rule) -> None:
             """Run the live cells on under a rule that a pattern has been admitted with."""
+
+        def universe(self) -> Universe:
+            """Its world, to be read and not changed. Making room may replace it."""
+
+        def is_waiting(self) -> bool:
+            """Whether it is paused, or is waiting for a slow hand."""
 
         def is_planting(self) -> bool:
             """Whether the last pattern is still on its way into the grid."""

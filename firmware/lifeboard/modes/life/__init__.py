@@ -126,6 +126,9 @@ class Life(SeededMode):
     def seed(self) -> "tuple[Seed, rules.Rule]":
         return self._universe.seed, self._seed_rule or self._chosen_rule
 
+    def universe(self) -> Universe:
+        return self._universe
+
     def is_planting(self) -> bool:
         return self._universe.seed.planting
 
