@@ -7,7 +7,13 @@ class Rule:
     Bit n of `birth` and `survival` stands for n live neighbours. With more than two `states`, a
     cell that does not survive passes through the others, as a dying cell, before it is dead.
     `neighbourhood` is "M" for Moore's eight cells, "V" for von Neumann's four, or "H" for six.
+
+    An isotropic rule also asks where the neighbours are, and only such a rule has a `table`. That
+    is 64 bytes, with a bit for each neighbourhood of life/transitions.py: whether the cell is next
+    alive. Its `birth` and `survival` have the counts that will do wherever the neighbours are.
     """
+
+    table: "bytes | None" = None
 
     def __init__(self, birth: int, survival: int, states: int = 2, neighbourhood: str = "M"):
         self.birth = birth
