@@ -1,0 +1,1 @@
+"""Splits a world into objects, and names them."""
