@@ -43,12 +43,14 @@ def describe(person: Person, repl: Repl, chip: str, old: Description | None) -> 
 def _with_kind_defaults(description: Description) -> Description:
     """Return the description with the settings that the presets have for their visitors' sake."""
     board = description.board
-    defaults: dict[str, object] = {"empty_s": 12} if board.bank else {}
+    defaults: dict[str, object] = {"naming": "spell"}
+    if board.bank:
+        defaults["empty_s"] = 12
     if board.bank and board.bank.momentary:
         defaults["drawing"] = "patient"
     if "brightness" in board.knobs:
         defaults["undim_s"] = 120
-    return changed(description, defaults=defaults) if defaults else description
+    return changed(description, defaults=defaults)
 
 
 def _with_unasked(description: Description, old: Description) -> Description:

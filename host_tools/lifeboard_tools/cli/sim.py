@@ -51,10 +51,13 @@ def _for_switches(source: str, panel: PanelGrid) -> patterns.CellPattern:
     return pattern
 
 
+def _is_given(context: click.Context, option: str) -> bool:
+    return context.get_parameter_source(option) is ParameterSource.COMMANDLINE
+
+
 def _refuse_simulator_options(context: click.Context) -> None:
     for option in context.command.params:
-        given = context.get_parameter_source(str(option.name)) is ParameterSource.COMMANDLINE
-        if given and option.name not in _FOR_MIRRORS:
+        if _is_given(context, str(option.name)) and option.name not in _FOR_MIRRORS:
             raise click.UsageError(f"--port shows an attached board. Leave out {option.opts[0]}.")
 
 
@@ -143,6 +146,9 @@ def sim(
         return
     description = boards.load(board)
     show_warnings(description)
+    # Only where the page alone shows the LEDs: a program that reads them must not find letters.
+    if page and serial is None and not record and not _is_given(context, "board"):
+        description = description.with_defaults({"naming": "spell"})
     if mode_file:
         description = description.with_own_mode(mode_file.name)
     panel, cells = _panel(description), None

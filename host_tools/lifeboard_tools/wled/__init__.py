@@ -57,6 +57,7 @@ def convert(files: Files) -> Conversion:
         "leds": led_types.signal_keys(lanes.outputs, config, notes)
         | simplest_keys(lanes.positions, picture.width, lanes.count),
         "power": power_keys(config, lanes, notes),
+        "defaults": {"naming": "spell"},
     }
     if len(lanes.outputs) > 1:
         values["leds"]["lane_lengths"] = [output.count for output in lanes.outputs]

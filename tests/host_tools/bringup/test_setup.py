@@ -234,6 +234,11 @@ def test_a_matrix_is_described(set_up, preset, kind, answers):
     assert found == wanted
 
 
+def test_a_new_panel_spells_names_and_one_that_is_set_up_again_does_as_it_did(set_up):
+    assert set_up(panel())[0]["defaults"] == {"naming": "spell"}
+    assert "defaults" not in set_up(panel(), old=panel())[0]
+
+
 def test_a_board_that_is_set_up_again_keeps_what_was_not_asked(set_up):
     old = board(power={"budget_ma": 2000})
     values, _ = set_up(

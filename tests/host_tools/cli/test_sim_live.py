@@ -63,6 +63,34 @@ def shows(screen, text):
     return eventually(lambda: seen.extend(screen.read(1 << 16) or b"") or text.encode() in seen)
 
 
+@pytest.mark.parametrize(
+    ("options", "naming"),
+    [
+        ("--http-port 0", "spell"),
+        ("--http-port 0 --switches glider", "spell"),
+        ("--http-port 0 --board pingpong12", "quiet"),
+        ("--http-port 0 --serial 0", "quiet"),
+        ("--http-port 0 --record a.gif", "quiet"),
+        ("--headless --serial 0", "quiet"),
+        ("--terminal", "quiet"),
+    ],
+)
+def test_names_are_spelt_only_where_no_program_reads_the_leds(monkeypatch, options, naming):
+    def report_and_stop(description, simulator, *_):
+        print(simulator.request("set").values["naming"])
+        sys.exit()
+
+    monkeypatch.setattr(live, "run", report_and_stop)
+    assert CliRunner().invoke(main, ["sim", *options.split()]).stdout == f"{naming}\n"
+
+
+def test_the_first_releases_presets_spell_no_names():
+    spelling = {
+        name for name in boards.presets() if boards.load(name).board.defaults["naming"] == "spell"
+    }
+    assert spelling == {"panel32", "panel32x8", "tiled12", "tiled4"}
+
+
 def test_a_second_client_is_told_that_the_port_is_in_use(simulate):
     with Server(simulate()) as server:
         with SerialLink(server.url) as first:

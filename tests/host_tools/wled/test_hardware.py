@@ -1,5 +1,7 @@
 """What becomes of cfg.json's kinds of LED, pins and current limit."""
 
+import tomllib
+
 import pytest
 
 from lifeboard_tools import boards
@@ -33,6 +35,10 @@ def ledmap(side):
 )
 def test_colour_orders(led_type, code, order):
     assert with_output(type=led_type, order=code).description.board.leds.order == order
+
+
+def test_the_wall_spells_names():
+    assert tomllib.loads(with_output().text)["defaults"] == {"naming": "spell"}
 
 
 def test_an_override_of_the_order_counts_and_the_commonest_wins():
