@@ -1,6 +1,7 @@
 """Runs a pattern on the firmware's own World or InfiniteWorld: exactly, or not at all. Internal."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from lifeboard.life.rules import Rule, objection
@@ -28,49 +29,47 @@ def evolve(
     uf2: str | None = None,
 ) -> CellPattern:
     """Return the whole grid, or with none, the infinite plane cropped to its cells."""
-    _check(pattern, rule, grid)
-    if grid is None:
-        return crop(_run(pattern, rule, None, generations, engine, uf2))
-    pattern = place(pattern, grid.width, grid.height)
-    if not grid.twists_sides:
-        return _run(pattern, rule, grid, generations, engine, uf2)
-    # Swapping x and y moves the twist to the top and bottom, where the firmware has it.
-    # No neighbourhood is changed by that, not even the hexagonal one.
-    swapped = Topology(grid.edges, grid.height, grid.width)
-    return _transposed(_run(_transposed(pattern), rule, swapped, generations, engine, uf2))
-
-
-def _transposed(pattern: CellPattern) -> CellPattern:
-    return pattern.moved(lambda x, y: (y, x), pattern.height, pattern.width)
-
-
-def _run(
-    pattern: CellPattern,
-    rule: Rule,
-    grid: Topology | None,
-    generations: int,
-    engine: str,
-    uf2: str | None,
-) -> CellPattern:
-    """Step a pattern that is already placed. The result has the same frame, outgrown or not."""
-    if grid:
-        world = f"Bounded({rule.name!r}, {grid.width}, {grid.height}, {grid.edges!r})"
-    else:
-        world = f"Unbounded({rule.name!r}, {0 if engine == 'rp2040' else MAX_TILES})"
     population = MAX_SIDE**2 if grid else MAX_PLANE_POPULATION
-    runs = list(_runs(pattern))
-    statements = [_RUNNER.read_text("utf-8"), f"run = {world}"]
-    for at in range(0, len(runs), _RUNS_PER_STATEMENT):
-        statements.append(f"run.put('{' '.join(runs[at : at + _RUNS_PER_STATEMENT])}')")
-    statements.append(f"run.finish({generations}, {MAX_WORK[engine]}, {population})")
-
-    printed = engines.run(statements, engine, uf2)
+    finish = f"run.finish({generations}, {MAX_WORK[engine]}, {population})"
+    printed = engines.run([*loading(pattern, rule, grid, engine), finish], engine, uf2)
     if printed.startswith("!"):
         raise LifeboardError(_refusal(printed[1:].strip(), generations, engine))
     numbers = (int(word) for line in printed.splitlines() for word in line.split())
     found = {(x, y): state for x, y, state in zip(numbers, numbers, numbers, strict=True)}
     dying = {cell: state for cell, state in found.items() if state > 1}
-    return CellPattern(pattern.width, pattern.height, frozenset(found), rule.name, dying)
+    result = CellPattern(0, 0, frozenset(found), rule.name, dying)
+    if grid is None:
+        return crop(result)
+    if grid.twists_sides:
+        result = _transposed(result)
+    return replace(result, width=grid.width, height=grid.height)
+
+
+def loading(pattern: CellPattern, rule: Rule, grid: Topology | None, engine: str) -> list[str]:
+    """Return statements that leave a pattern in an engine's `run`, an Evolution of runner.py.
+
+    On a grid that is twisted at the sides, its x and y are swapped.
+    """
+    _check(pattern, rule, grid)
+    if grid:
+        pattern = place(pattern, grid.width, grid.height)
+    if grid and grid.twists_sides:
+        # Swapping x and y moves the twist to the top and bottom, where the firmware has it.
+        # No neighbourhood is changed by that, not even the hexagonal one.
+        pattern = _transposed(pattern)
+    if grid:
+        world = f"Bounded({rule.name!r}, {pattern.width}, {pattern.height}, {grid.edges!r})"
+    else:
+        world = f"Unbounded({rule.name!r}, {0 if engine == 'rp2040' else MAX_TILES})"
+    runs = list(_runs(pattern))
+    statements = [_RUNNER.read_text("utf-8"), f"run = {world}"]
+    for at in range(0, len(runs), _RUNS_PER_STATEMENT):
+        statements.append(f"run.put('{' '.join(runs[at : at + _RUNS_PER_STATEMENT])}')")
+    return statements
+
+
+def _transposed(pattern: CellPattern) -> CellPattern:
+    return pattern.moved(lambda x, y: (y, x), pattern.height, pattern.width)
 
 
 def _check(pattern: CellPattern, rule: Rule, grid: Topology | None) -> None:
