@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from lifeboard_tools.sim.repl import execute
-from support import DATA, oracle
+from support import DATA, hensel, oracle
 
 ON_BOARD = Path(__file__).parents[1] / "firmware/life/on_board.py"
 CYCLES_PER_US = 125
@@ -32,7 +32,7 @@ def cost(rule, width, height, edges, steps):
 """
 
 # The most cycles that a cell of a 48x40 torus may take.
-BUDGETS = {"B3/S23": 22, "B36/S23": 135, "/2/3": 185, "/2/256": 320}
+BUDGETS = {"B3/S23": 22, "B36/S23": 135, "/2/3": 185, "/2/256": 320, "B3/S2-i34q": 135}
 
 
 def test_rules_are_right_and_cost_what_the_world_expects(chip):
@@ -55,6 +55,11 @@ def test_rules_are_right_and_cost_what_the_world_expects(chip):
     start = oracle.mixture(1, 9, 4, 256)
     grid, _ = call("run", start, "12/2/256H", "torus", 1, True)
     assert grid == oracle.advance(start, "12/2/256H", "torus", True)
+
+    for rule in ("B3/S2-i34q", "2-ak3n4w/02e3-j/5"):
+        start = oracle.mixture(2, 19, 4, 2)
+        grid, _ = call("run", start, rule, "klein", 1)
+        assert grid == hensel.advance(start, rule, "klein")
 
     for rule, budget in BUDGETS.items():
         for width, height, edges in [(12, 12, "cross"), (48, 40, "torus")]:

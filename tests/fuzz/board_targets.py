@@ -116,6 +116,7 @@ TARGETS = {
             b"#a save a 3x1 /2/30 AB\r#b more pA!\rpatterns\rpattern a\rdelete a",
             b"set edges=infinite window=follow\rsend 90x40 HighLife 90o39$o!\rstatus\rget\rcells",
             b"set speed=0.5 rule=B2/S34H rules=Seeds,/2/3 locked=run\rset rule=default",
+            b"set rules=B2-a/S12,2k/3/4 teach_rule=current mode=teach\rpress rule\rset rule=W30",
             b"set mode=teach edges=klein\rget\rsend 1x1 345/2/4 C!\rget",
             b"flip 3 4\rpress step\rpress back\rpress rule\rswitches\rpicture",
             b"playlist new\ritem soup - 2 B2/S HI\ritem mode nim 2\rplaylist save\rplaylist",

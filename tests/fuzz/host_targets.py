@@ -79,6 +79,7 @@ TARGETS = {
     "json": (pattern_file, [b'{"rule": "/2/3", "rows": ["012"]}', b'{"rows": ["o.", ".o"]}']),
     "gzip": (pattern_file, samples("*.gz")),
     "rules": (rule, [b"B36/S23", b"345/2/4", b"g3b2s34H", b"B1/S/C3V", b"Day & Night"]),
+    "hensel": (rule, [b"B3/S2-i34q", b"2ce4-qz/01e5y/4", b"b2o3s2mh", b"R5,C0,S3..5", b"JvN29"]),
     "wled": (wled_files, [WLED_CFG, *WLED_EXTRAS, *(WLED_CFG + b"\f" + x for x in WLED_EXTRAS)]),
     "game": (game, [b"{0|1} + {0,*|-1/2}", b"-(1^*3) vs +-2", "¾ − ↑∗".encode()]),
 }

@@ -17,7 +17,7 @@ FINDINGS = Path(__file__).parents[2] / "build" / "fuzz"
 LINK_SHARE = 8  # times as long, since each of its inputs starts a board
 ON_BOARD = ("link", "pattern")
 PATTERN_FILES = ("rle", "plaintext", "lif", "macrocell", "mcell", "apgcode", "json", "gzip")
-ON_HOST = (*PATTERN_FILES, "rules", "wled", "game")
+ON_HOST = (*PATTERN_FILES, "rules", "hensel", "wled", "game")
 
 
 def fuzz(name, seconds, corpus):

@@ -4,6 +4,7 @@ Each of these is built on those above it:
 
     grid.py, cells.py     a Grid is one bit a cell; Cells stacks Grids as layers, for more states
     rules/                what a rule is, and how it is spelt
+    transitions.py        a rule as a table, for code that looks at one cell at a time
     edges.py, twist.py    fill the ghosts round a Grid, which gives a world its kind of edge
     kernels/              work out the next generation
     cycle.py              finds a period

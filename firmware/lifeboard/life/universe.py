@@ -9,7 +9,7 @@ import gc
 from micropython import const
 
 from lifeboard.life import INFINITE_PACKAGE, kernels
-from lifeboard.life.rules import LIFE
+from lifeboard.life.rules import LIFE, Rule
 from lifeboard.life.seed import SOUP_PERCENT, Seed
 from lifeboard.life.world import World
 from lifeboard.system import loading, memory
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from lifeboard.life.history import History
     from lifeboard.life.infinite.world import InfiniteWorld
     from lifeboard.life.pattern import GridFacts, Pattern
-    from lifeboard.life.rules import Rule
     from lifeboard.life.snapshot import Snapshot
     from lifeboard.system.chance import Chance
 
@@ -39,7 +38,7 @@ class Universe:
     """A world and all that goes with it. Only making it, `reserve` and reporting on it allocate."""
 
     def __init__(self, grid: "GridFacts", edges: str, largest: "Rule" = LIFE) -> None:
-        """It has room for every rule whose `demand` is no greater than `largest`'s."""
+        """It has room for `largest`, which may be what `covering` makes of several rules."""
         width, height, honeycomb = grid.width, grid.height, grid.honeycomb
         self.edges = edges
         self.seed = Seed(width, height, honeycomb)
@@ -72,8 +71,28 @@ class Universe:
         """Ranks rules by the memory that they need. Any but Conway's needs a kernel of its own."""
         return 0 if rule.is_life else rule.states
 
+    @staticmethod
+    def covering(rules: "list[Rule]") -> "Rule":
+        """Return a rule that needs all that any of these does. It is for reserving, not running.
+
+        An isotropic rule needs a further kernel, so the one with most states may not be enough.
+        """
+        largest = max(rules, key=Universe.demand)
+        for rule in rules:
+            if rule.table and not largest.table:
+                largest = Rule(
+                    largest.birth,
+                    largest.survival,
+                    largest.states,
+                    largest.neighbourhood,
+                    rule.table,
+                )
+        return largest
+
     def can_run(self, rule: "Rule") -> bool:
         """Whether it already has room for a rule."""
+        if rule.table and not self.largest.table:
+            return False
         return self.demand(rule) <= self.demand(self.largest)
 
     def reserve(self, rule: "Rule") -> bool:
@@ -88,7 +107,8 @@ class Universe:
                 self.world.reserve(rule)
                 if self.background:
                     self.background.reserve(rule)
-                more_states, self.largest = rule.states > self.largest.states, rule
+                more_states = rule.states > self.largest.states
+                self.largest = self.covering([rule, self.largest])
                 if self._bounded and more_states:
                     self._history = None
                     self._add_history()

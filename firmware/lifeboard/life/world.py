@@ -16,7 +16,7 @@ _LIFE_PER_ROW = const(70)
 _LIFE_PER_BYTE = const(22)  # a byte is eight cells
 _ANY_RULE_PER_STEP = const(38_000)
 _ANY_RULE_PER_ROW = const(270)
-_ANY_RULE_PER_BYTE = const(800)
+_ANY_RULE_PER_BYTE = const(800)  # in a soup, the isotropic kernel costs the same
 # Dying states add these.
 _DYING_PER_BYTE = const(200)
 _AGE_LAYER_PER_BYTE = const(150)

@@ -30,7 +30,7 @@ def read(lines: list[Line]) -> CellPattern:
             edges = _edges(number, value)
         elif key == "#GAME" and value.lower() not in ("life", "generations"):
             raise LineError(
-                number, f"the game {value[:40]!r} is not supported. Use Life or Generations."
+                number, f"the game {value[:40]!r} is unsupported. Use Life or Generations."
             )
         elif key[0] != "#":
             raise LineError(number, f"unexpected {line[:20]!r}. Start a line of cells with #L.")

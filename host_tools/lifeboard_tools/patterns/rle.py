@@ -63,7 +63,7 @@ def read(lines: list[Line]) -> CellPattern:
         content[:1] = [(number, text) for text in joined]
         if not content:
             raise LineError(number, "no cells follow the header. Copy the pattern up to its `!`.")
-    drawn = read_body(content, rules.dialect(*named[-1]) if named else rules.Dialect())
+    drawn = read_body(content, _dialect(*named[-1], lines) if named else rules.Dialect())
     if drawn.height < height and not any("!" in text for _, text in content):
         raise LineError(
             content[-1][0],
@@ -75,6 +75,16 @@ def read(lines: list[Line]) -> CellPattern:
     # Headers are often wrong, so the frame grows rather than cut the pattern.
     width, height = max(width, drawn.width), max(height, drawn.height)
     return replace(drawn, width=width, height=height, origin=origin)
+
+
+def _dialect(rule: str, number: int, lines: list[Line]) -> rules.Dialect:
+    """Read the file's rule, which may be one that only a table after the cells defines."""
+    try:
+        return rules.dialect(rule, number)
+    except LineError:
+        if any(line.startswith("@RULE") for _, line in lines):
+            raise LineError(number, f"the rule {rule[:40]!r} {rules.IS_A_TABLE}") from None
+        raise
 
 
 def _stated_position(comments: list[str]) -> Cell | None:

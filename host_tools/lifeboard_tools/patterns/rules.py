@@ -11,6 +11,7 @@ from lifeboard_tools.patterns.lines import LineError
 from lifeboard_tools.patterns.topology import Topology
 
 LIFE = "B3/S23"
+IS_A_TABLE = f"is a rule table, which is known but unsupported. Use a rule such as {LIFE}."
 
 # Life, with extra states that only mark up the picture: the odd ones are alive.
 _MARKED_UP = {"lifehistory": 7, "lifesuper": 26}

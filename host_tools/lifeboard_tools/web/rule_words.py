@@ -1,5 +1,6 @@
 """Rules in words: what each mode's are called, and what the one in force means."""
 
+import re
 from typing import Any
 
 from lifeboard.life import rules
@@ -53,6 +54,9 @@ def options_of(mode: str, settings: dict[str, Any]) -> Options:
                 name: _COMMON_NAMES.get(name, name)
                 for name in (settings["rule"], *settings["rules"])
             }
+        case "teach" if settings["teach_rule"] == "current":
+            names = [name for name in settings["rules"] if rules.parse(name).states == 2]
+            return {name: _COMMON_NAMES.get(name, name) for name in names}
         case "life3d":
             return {settings["life3d_rule"]: settings["life3d_rule"]} | named_3d()
         case "boids":
@@ -83,7 +87,30 @@ def _meaning(rule: rules.Rule) -> str:
     name = f"{_COMMON_NAMES[rule.name]} ({rule.name})" if rule.name in _COMMON_NAMES else rule.name
     dying = rule.states - 2
     slowly = f" Dying takes {dying} generation{'s' * (dying > 1)}." if dying else ""
-    return f"{name}: {_sentence(neighbours, birth, survival)}{slowly}"
+    sentence = _isotropic_sentence(rule) if rule.table else _sentence(neighbours, birth, survival)
+    return f"{name}: {sentence}{slowly}"
+
+
+def _isotropic_sentence(rule: rules.Rule) -> str:
+    first, second, *_ = rule.name.split("/")
+    birth, survival = map(_conditions, (first, second) if rule.states == 2 else (second, first))
+    born = f"A cell is born with {birth}." if birth else "No cell is born."
+    survives = f"It survives with {survival}." if survival else "None survives."
+    return (
+        "It matters how many of a cell's 8 neighbours are alive, and the letters say in which "
+        f"arrangements. {born} {survives}"
+    )
+
+
+def _conditions(half: str) -> str:
+    """Half of an isotropic rule: "3, or with 2 or 4 in some arrangements" for "S2-i34q"."""
+    groups = re.findall(r"([0-8])([-a-z]*)", half)
+    always = [int(count) for count, letters in groups if not letters]
+    sometimes = [int(count) for count, letters in groups if letters]
+    clauses = [_either(always)] if always else []
+    if sometimes:
+        clauses.append(f"{_either(sometimes)} in some arrangements")
+    return ", or with ".join(clauses)
 
 
 def _meaning_3d(name: str) -> str:

@@ -152,6 +152,14 @@ def with_the_heap_locked(grid, names, edges):
     return world.generation
 
 
+def transitions(rule):
+    from lifeboard.life.transitions import write_transitions
+
+    table = bytearray(b"?" * 512)
+    write_transitions(table, rules.parse(rule))
+    return list(table)
+
+
 def spell(text):
     try:
         rule = rules.parse(text)

@@ -26,7 +26,9 @@ def expected(grid, rule, edges, generations, honeycomb=False):
     return [grid, sum(state > 0 for row in grid for state in row)]
 
 
-@pytest.mark.parametrize("name, count", [("life.jsonl", 200), ("families.jsonl", 80)])
+@pytest.mark.parametrize(
+    "name, count", [("life.jsonl", 200), ("families.jsonl", 80), ("isotropic.jsonl", 60)]
+)
 def test_golly_cases(call, name, count):
     assert len(cases(name)) == count
     for case in cases(name):

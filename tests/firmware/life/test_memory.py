@@ -10,7 +10,7 @@ from support import oracle
 from support.call_frames import MEASURE
 
 ON_BOARD = Path(__file__).with_name("on_board.py").read_text()
-RULES = ["B3/S23", "B36/S23", "345/2/4", "12/2/256H"]
+RULES = ["B3/S23", "B36/S23", "345/2/4", "12/2/256H", "B3/S2-i34q", "2-i34q/3/4"]
 MAY_ALLOCATE = ("__init__", "reserve", "release")
 
 LIST_FUNCTIONS = """
@@ -24,6 +24,7 @@ def functions(owner, module):
             elif isinstance(member, type(functions)):
                 yield module, member.__qualname__
 names = "cells cycle edges grid kernels kernels.any_rule kernels.bytewise world".split()
+names += ["kernels.isotropic", "transitions"]
 modules = [import_module("lifeboard.life." + name) for name in names]
 print(json.dumps([each for module in modules for each in functions(module, module.__name__)]))
 """
@@ -38,7 +39,7 @@ def test_everything_runs_with_the_heap_locked(board):
     execute(board, ON_BOARD)
     for edges in ("torus", "plane", "klein", "cross"):
         arguments = oracle.mixture(1, 20, 10), RULES, edges
-        assert execute(board, f"print(with_the_heap_locked(*{arguments!r}))") == "80\n"
+        assert execute(board, f"print(with_the_heap_locked(*{arguments!r}))") == "120\n"
 
 
 def test_no_call_borrows_its_frame_from_the_heap(simulate, board):

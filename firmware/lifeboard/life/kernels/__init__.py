@@ -2,7 +2,8 @@
 
     thumb.py       Conway's rule, in Arm assembly
     bytewise.py    Conway's rule, in viper, for the chips that cannot run that
-    any_rule.py    every other rule, in viper
+    any_rule.py    every other rule that only counts neighbours, and dying states, in viper
+    isotropic.py   the rules that ask where the neighbours are, in viper
 
 `advance` takes any rule, and Cells. `step(source, target, edges)` is Conway's rule alone, on
 Grids, by whichever of the first two kernels suits the chip. The other is not even imported.
@@ -63,6 +64,7 @@ else:
     step = bytewise.step
 
 _ANY_RULE_MODULE = "lifeboard.life.kernels.any_rule"
+_ISOTROPIC_MODULE = "lifeboard.life.kernels.isotropic"
 _any_rule: "AnyRuleKernel | None" = None
 
 
@@ -74,6 +76,11 @@ def reserve(rule: "Rule") -> None:
         from lifeboard.life.kernels.any_rule import AnyRuleKernel
 
         _any_rule = AnyRuleKernel()
+    if rule.table and _any_rule and not _any_rule.step_by_table:
+        loading.load(_ISOTROPIC_MODULE)
+        from lifeboard.life.kernels import isotropic
+
+        _any_rule.step_by_table = isotropic.step
 
 
 def release() -> None:
@@ -81,6 +88,7 @@ def release() -> None:
     global _any_rule
     _any_rule = None
     loading.release(_ANY_RULE_MODULE)
+    loading.release(_ISOTROPIC_MODULE)
 
 
 def advance(rule: "Rule", source: "Cells", target: "Cells", honeycomb: bool) -> None:
@@ -92,7 +100,7 @@ def advance(rule: "Rule", source: "Cells", target: "Cells", honeycomb: bool) -> 
     if rule.is_life:
         step(source.live, target.live, UNFILLED)
         return
-    if not _any_rule:
+    if rule.table or not _any_rule:
         reserve(rule)
     if _any_rule:
         _any_rule.advance(rule, source, target, honeycomb)

@@ -1,4 +1,4 @@
-"""Work out the next generation under any rule, eight cells at a time.
+"""Work out the next generation under any rule that counts neighbours, eight cells at a time.
 
 Each bit position is its own adder, and counts a cell's neighbours into four bytes: eights,
 fours, twos and ones. The neighbourhoods differ only in their corners:
@@ -21,6 +21,8 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from lifeboard.life.cells import Cells
     from lifeboard.life.rules import Rule
     from lifeboard.viper import ptr8, ptr32
@@ -199,6 +201,7 @@ class AnyRuleKernel:
     """Steps Cells under any rule. It keeps the last rule's masks, to spare making them again."""
 
     def __init__(self) -> None:
+        self.step_by_table: Any = None  # isotropic.py's `step`, once a rule has needed it
         self._masks = bytearray(_SLOTS)
         self._rule: Rule | None = None
         self._honeycomb = False
@@ -208,7 +211,9 @@ class AnyRuleKernel:
         """Write the generation after `source` into `target`, whose ghosts are left unfilled."""
         if rule is not self._rule or honeycomb != self._honeycomb:
             self._prepare(rule, honeycomb)
-        _step(self._masks, source.live.bits, target.live.bits, target.live.shape)
+        (self.step_by_table if rule.table else _step)(
+            rule.table or self._masks, source.live.bits, target.live.bits, target.live.shape
+        )
         if self._oldest:
             if self._oldest >> len(source.ages) or self._oldest >> len(target.ages):
                 raise ValueError("reserve the rule's states first")  # viper would not notice

@@ -13,14 +13,22 @@ class Rule:
     alive. Its `birth` and `survival` have the counts that will do wherever the neighbours are.
     """
 
-    table: "bytes | None" = None
-
-    def __init__(self, birth: int, survival: int, states: int = 2, neighbourhood: str = "M"):
+    def __init__(
+        self,
+        birth: int,
+        survival: int,
+        states: int = 2,
+        neighbourhood: str = "M",
+        table: "bytes | None" = None,
+        spelling: "tuple[str, str] | None" = None,
+    ) -> None:
+        """An isotropic rule gives its own `spelling` of birth and survival, with the letters."""
         self.birth = birth
         self.survival = survival
         self.states = states
         self.neighbourhood = neighbourhood
-        born, survives = _spelt(birth), _spelt(survival)
+        self.table = table
+        born, survives = spelling or (_spelt(birth), _spelt(survival))
         name = f"B{born}/S{survives}" if states == 2 else f"{survives}/{born}/{states}"
         self.name = name if neighbourhood == "M" else name + neighbourhood
         self.label = self.name.encode()  # for the banner. `parse` knows the common names.

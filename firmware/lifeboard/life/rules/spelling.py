@@ -1,6 +1,7 @@
 """Read a rule from its name or its spelling."""
 
 from lifeboard.life.rules.rule import LIFE, Rule
+from lifeboard.system import loading
 from lifeboard.system.mistakes import MistakeError, folded, shown
 
 # Common names and their spellings. Where a rule has several, the banner shows the first.
@@ -28,6 +29,8 @@ NAMES = (
     ("Mazectric", "B3/S1234"),
     ("Morley", "B368/S245"),
     ("Replicator", "B1357/S1357"),
+    ("tlife", "B3/S2-i34q"),
+    ("Just Friends", "B2-a/S12"),
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),
     ("Day and Night", "B3678/S34678"),
@@ -38,32 +41,40 @@ NAMES = (
 _NEIGHBOURS = {"M": 8, "H": 6, "V": 4}
 _DIGITS = tuple("0123456789")  # MicroPython is slow to index a str
 _SHAPES = "-aceijknqrtwyz"  # what may follow a count in Hensel's notation
-_LONGEST = 60  # characters: twice the longest spelling
-_REMEDY = "Write it like B36/S23, 345/2/4 or B2/S34H, or give a name such as HighLife."
+_LONGEST = 150  # characters: enough for Hensel's every letter, for both birth and survival
+# These are in memory only while they are at work.
+_HENSEL_MODULE = "lifeboard.life.rules.hensel"
+_REFUSAL_MODULE = "lifeboard.life.rules.refusal"
 
 
 def parse(text: str) -> Rule:
     """Read a common name, or any of Golly's spellings. Raise MistakeError for anything else."""
-    if len(text) > _LONGEST:
-        raise _mistake(text, "is too long to be a rule. " + _REMEDY)
-    word = folded(_spelling_of(text) or text).replace(" ", "")
-    if ":" in word:
-        raise _mistake(text, "names a grid too. Leave out the colon and what follows it.")
+    word = "" if len(text) > _LONGEST else folded(_spelling_of(text) or text).replace(" ", "")
     neighbourhood = "M"
     if word.endswith("v") or word.endswith("h"):
         word, neighbourhood = word[:-1], word[-1].upper()
     fields = _fields(word)
     if not fields:
-        raise _mistake(text, "is not a rule that Lifeboard runs. " + _family_hint(word) + _REMEDY)
+        from lifeboard.life.rules.refusal import why
+
+        loading.release(_REFUSAL_MODULE)
+        raise _mistake(text, why(text, len(text) > _LONGEST, dict(NAMES)))
 
     states = int(fields.get("g", "2") or "0")
     if not 2 <= states <= 256:
         raise _mistake(text, "has an impossible number of states. Give 2 to 256.")
-    birth, survival = _counts(fields.get("b", "")), _counts(fields.get("s", ""))
+    born, survives = fields.get("b", ""), fields.get("s", "")
+    birth, survival = _counts(born), _counts(survives)
     most = _NEIGHBOURS[neighbourhood]
     if ((birth | survival) >> most) > 1:
         raise _mistake(text, f"counts more neighbours than a cell has. Use digits 0 to {most}.")
-    rule = Rule(birth, survival, states, neighbourhood)
+    if (born + survives + "0").isdigit():
+        rule = Rule(birth, survival, states, neighbourhood)
+    else:
+        from lifeboard.life.rules.hensel import read
+
+        loading.release(_HENSEL_MODULE)
+        rule = read(text, born, survives, states, neighbourhood)
     rule.label = _common_name(rule.name).upper().encode()
     return LIFE if rule.is_life else rule
 
@@ -96,10 +107,10 @@ def _letters(name: str) -> str:
 
 
 def _fields(word: str) -> "dict[str, str] | None":
-    """Split a spelling into the digits of birth, survival and states, under the keys b, s and g.
+    """Split a spelling into its birth, survival and states, under the keys b, s and g.
 
-    Letters may come in any order: b3/s23, s23b3, b2/s/c3, g3b2s. Digits without a letter
-    go by their place: survival, birth, states. Return None if it is not a spelling.
+    The keys may come in any order: b3/s23, s23b3, b2/s/c3, g3b2s. Fields without a key go by
+    their place: survival, birth, states. Return None if it is not a spelling.
     """
     parts = word.replace("_", "/").replace("/c", "/g").split("/")  # any other c is Hensel's
     if len(parts) > 3:
@@ -118,7 +129,7 @@ def _fields(word: str) -> "dict[str, str] | None":
             if mark in "bsg" and mark not in fields:
                 key = mark
                 fields[key] = ""
-            elif key and mark in _DIGITS:
+            elif key and (mark in _DIGITS or (key != "g" and fields[key] and mark in _SHAPES)):
                 fields[key] += mark
             else:
                 return None
@@ -128,13 +139,3 @@ def _fields(word: str) -> "dict[str, str] | None":
 def _counts(digits: str) -> int:
     """Turn counts of neighbours into bits: 0b1100 for "23"."""
     return sum(1 << n for n in range(10) if _DIGITS[n] in digits)
-
-
-def _family_hint(word: str) -> str:
-    """Return a sentence on the family of an unsupported rule that Golly runs, or else nothing."""
-    if word[:1] == "r" and "," in word:
-        return "Larger than Life rules reach beyond the nearest cells. "
-    shapes = any(word[at - 1] in _DIGITS and word[at] in _SHAPES for at in range(1, len(word)))
-    if word[:3] == "map" or (shapes and ("/" in word or word[0] == "b")):
-        return "Non-totalistic rules ask where the neighbours are, not just how many. "
-    return ""

@@ -69,5 +69,5 @@ if TYPE_CHECKING:
         def economies(self) -> list[str]:
             """A clause for each optional thing that has given way for want of memory."""
 
-        def leave(self) -> Handover | None:
+        def leave(self) -> Handover:
             """Free the grid, and return what a person had made. The mode is not called again."""

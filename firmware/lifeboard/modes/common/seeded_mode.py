@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from lifeboard.life.grid import Grid
+    from lifeboard.life.rules import Rule
 
     class Evolving(Protocol):
         """What the cycle needs to know of a world."""
@@ -42,10 +43,13 @@ _DROPPED_PLACES = b"\1\2\3\4\7"
 
 
 class Handover:
-    """A person's live cells and their pause, which one mode leaves for the next."""
+    """What one mode leaves for the next: a person's live cells, their pause, and the rule in force.
 
-    def __init__(self, cells: "Grid", paused: bool) -> None:
-        self.cells, self.paused = cells, paused
+    The idle show leaves no cells.
+    """
+
+    def __init__(self, cells: "Grid | None", paused: bool, rule: "Rule | None") -> None:
+        self.cells, self.paused, self.rule = cells, paused, rule
 
 
 class SeededMode(Mode):
@@ -145,7 +149,7 @@ class SeededMode(Mode):
     def _open(self) -> None:
         """Start from what the last mode left, or else from the levers, or else with the show."""
         context = self.context
-        if context.handover:
+        if context.handover and context.handover.cells:
             self._paused = context.handover.paused
             self._seed_with(context.handover.cells)
             self._start_by_hand()

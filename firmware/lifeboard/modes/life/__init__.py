@@ -154,9 +154,14 @@ class Life(SeededMode):
     def economies(self) -> list[str]:
         return self._universe.economies() + self._show.economies()
 
-    def leave(self) -> Handover | None:
+    def leave(self) -> Handover:
         cells = self._universe.release()
-        return None if self.showing else Handover(cells, self._paused)
+        rule: rules.Rule | None = self._chosen_rule
+        if self._owner_rule.name != self._settings["rule"]:
+            rule = None  # the owner's new rule overrides it
+        elif not self.showing:
+            rule = self._seed_rule or rule
+        return Handover(None if self.showing else cells, self._paused, rule)
 
     # What the cycle asks of it: see common/seeded_mode.py
 
@@ -293,13 +298,13 @@ class Life(SeededMode):
     # Memory
 
     def _largest_rule(self, another: rules.Rule | None = None) -> rules.Rule:
-        """The most demanding of the rules that may have to run without warning."""
+        """A rule that needs as much as all those that may have to run without warning."""
         possible = [self._chosen_rule, self._owner_rule, self._seed_rule, another]
         possible.extend(self._listed_rules)
         for pattern in self._saved():
             if not pattern.objection(self.context, self._edges()):
                 possible.append(pattern.rule)
-        return max([rule for rule in possible if rule], key=Universe.demand)
+        return Universe.covering([rule for rule in possible if rule])
 
     def _make_room(self, largest: rules.Rule) -> None:
         """Suit the universe to the edges and to a rule, and leave the link its memory.
