@@ -32,7 +32,7 @@ def make_item(
     """Check and tidy an item's values, or raise LifeboardError. A board may still refuse it."""
     kind, name, rule = kind.strip().lower(), (name or "").strip(), (rule or "").strip()
     if kind == "library":
-        name = library.name_of(name) or name
+        name = _in_boards_library(name)
     if isinstance(seconds, float) and seconds.is_integer():
         seconds = int(seconds)
     values = {"kind": kind, "name": name or NOTHING, "seconds": str(seconds)}
@@ -41,6 +41,17 @@ def make_item(
         rule = typed.rule(rule, in_3d=(bare.kind, bare.name) == ("mode", "life3d"))
     words = (bare.kind, bare.name, str(bare.seconds), rule or NOTHING, spell(caption or ""))
     return read_item(" ".join(words))
+
+
+def _in_boards_library(typed_name: str) -> str:
+    """A name as a board's library has it. Of a pattern that is only the host's, say what to do."""
+    name = library.name_of(typed_name)
+    if name and name not in library.ON_BOARD:
+        raise LifeboardError(
+            f"The panel has no copy of {name} to play by itself. Save it there first, as "
+            f"`lifeboard send {name} --save` does, and then add that saved pattern."
+        )
+    return name or typed_name
 
 
 def read_item(line: str) -> Item:

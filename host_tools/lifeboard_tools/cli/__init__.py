@@ -9,6 +9,7 @@ from lifeboard_tools.cli.backup import backup, restore
 from lifeboard_tools.cli.bench import bench
 from lifeboard_tools.cli.boards import boards
 from lifeboard_tools.cli.bringup import calibrate, doctor
+from lifeboard_tools.cli.census import census
 from lifeboard_tools.cli.controls import press, sleep, wake
 from lifeboard_tools.cli.convert import convert
 from lifeboard_tools.cli.evolve import evolve
@@ -54,6 +55,7 @@ main.add_command(image)
 main.add_command(run)
 main.add_command(sim)
 main.add_command(evolve)
+main.add_command(census)
 main.add_command(convert)
 main.add_command(send)
 main.add_command(get)

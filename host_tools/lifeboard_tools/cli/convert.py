@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import click
 
-from lifeboard.life.library import PATTERNS
-from lifeboard_tools import patterns
-from lifeboard_tools.patterns import position, rules
+from lifeboard_tools import census, patterns
+from lifeboard_tools.patterns import library, position, rules
+
+FORMATS = (*patterns.FORMATS, "apgcode")
 
 
 def _with_board_in_rule(pattern: patterns.CellPattern) -> patterns.CellPattern:
@@ -31,21 +32,24 @@ def _loss(pattern: patterns.CellPattern, style: str) -> str | None:
 
 @click.command()
 @click.argument("source", metavar="PATTERN", required=False)
-@click.option(
-    "--format", "style", type=click.Choice(patterns.FORMATS), default="cells", show_default=True
-)
+@click.option("--format", "style", type=click.Choice(FORMATS), default="cells", show_default=True)
 @click.option("--list", "listing", is_flag=True, help="List the library's patterns instead.")
 def convert(source: str | None, style: str, listing: bool) -> None:
     """Print a pattern, cropped: a file, - for standard input, or a name from the library."""
     if listing == (source is not None):
         raise click.UsageError("Give a PATTERN, or --list to see the library's.")
     if source is None:
-        for name, width, height, _ in PATTERNS:
-            click.echo(f"{name} {width}x{height}")
+        for name in library.NAMES:
+            if known := library.find(name):
+                click.echo(f"{name} {known.width}x{known.height}")
         return
-    pattern = patterns.crop(patterns.load(source))
+    pattern = patterns.load(source)
     if pattern.caveat:
         click.echo(pattern.caveat, err=True)
+    if style == "apgcode":
+        click.echo(census.apgcode_of(*census.on_own_grid(pattern)))
+        return
+    pattern = patterns.crop(pattern)
     if style == "rle":
         click.echo(patterns.write(_with_board_in_rule(pattern), style))
         return

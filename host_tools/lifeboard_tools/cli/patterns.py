@@ -1,5 +1,6 @@
 """Patterns to and from a panel: `send`, `get` and `patterns`."""
 
+import os
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -7,12 +8,13 @@ import click
 
 from lifeboard.life.pattern_limits import is_pattern_name
 from lifeboard_tools import patterns
+from lifeboard_tools.cli.convert import FORMATS
 from lifeboard_tools.cli.port import open_panel, port_option
 from lifeboard_tools.device import titles
 from lifeboard_tools.device.calls.saved import Saved, matching, pick
 from lifeboard_tools.device.client import Client
 from lifeboard_tools.errors import LifeboardError
-from lifeboard_tools.patterns import wire
+from lifeboard_tools.patterns import library, wire
 
 
 @click.command()
@@ -50,6 +52,9 @@ def send(source: str, saved: bool, save: bool, name: str | None, port: str | Non
             _send_saved(panel, found, save, name)
         return
     with open_panel(port) as panel:
+        if namesake := _saved_namesake(source, panel):
+            _send_saved(panel, namesake, save, name)
+            return
         sent = panel.send(pattern)
         for warning in sent.warnings:
             click.echo(warning, err=True)
@@ -58,6 +63,14 @@ def send(source: str, saved: bool, save: bool, name: str | None, port: str | Non
             _save(panel, name or wire.name_from(Path(source).stem), sent.packed)
         if source != "-":
             _mention_hidden(panel, source, sent.packed)
+
+
+def _saved_namesake(source: str, panel: Client) -> Saved | None:
+    """The saved pattern that comes before the library's of this name, if there is one."""
+    if os.path.isfile(source) or not library.yields_to_saved(source):
+        return None
+    saved = panel.saved()
+    return pick(source, saved) if matching(source, saved) else None
 
 
 def _send_saved(panel: Client, saved: Saved, save: bool, name: str | None) -> None:
@@ -88,13 +101,11 @@ def _mention_hidden(panel: Client, source: str, sent: wire.Packed) -> None:
 
 
 @click.command()
-@click.option(
-    "--format", "style", type=click.Choice(patterns.FORMATS), default="cells", show_default=True
-)
+@click.option("--format", "style", type=click.Choice(FORMATS), default="cells", show_default=True)
 @click.option("--seed", is_flag=True, help="Give generation 0 of the present run.")
 @port_option
 def get(style: str, seed: bool, port: str | None) -> None:
-    """Print the panel's grid, or as RLE the whole pattern."""
+    """Print the panel's grid, or as RLE or an apgcode the whole pattern."""
     with open_panel(port) as panel:
         export = panel.export(style, seed)
     for warning in export.warnings:

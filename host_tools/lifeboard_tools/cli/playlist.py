@@ -150,6 +150,12 @@ def _index(number: int, places: int) -> int:
 def _find(what: str, panel: Client) -> tuple[str, str | None]:
     """The kind and name of the item that a word stands for."""
     saved = panel.saved()
+    if library.yields_to_saved(what) and matching(what, saved):
+        return "saved", pick(what, saved).name
+    if (known := library.name_of(what)) not in (None, *library.ON_BOARD):
+        for copy in saved:  # as `lifeboard send --save` names it, however it is typed here
+            if copy.name == known:
+                return "saved", copy.name
     if built_in := _built_in(what.strip()):
         for hidden in matching(what, saved):
             click.echo(

@@ -1,6 +1,7 @@
 """The `status` command, and its readable form."""
 
 import json
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -12,6 +13,7 @@ from lifeboard_tools.cli.port import open_panel, port_option
 from lifeboard_tools.device.client import Client
 from lifeboard_tools.device.printable import printable
 from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.outcome_words import object_in_words, outcome_in_words
 
 _LABEL_WIDTH = 12
 # A line is left out when the panel's state gives it nothing to say.
@@ -32,6 +34,7 @@ _LINES = (
     ("Edges", "edges", "{edges}"),
     ("Outcome", "outcome", "{outcome}"),
     ("Lifespan", "lifespan", "{lifespan} generations"),
+    ("Objects", "objects", "{objects}"),
     ("Tiles", "pool", "{tiles} of {pool}, {exactness}"),
     ("Window", "window", "at {window[0]}, {window[1]}"),
     ("In force", "in_force", "speed {in_force[speed]:g}, brightness {in_force[brightness]}%"),
@@ -55,6 +58,16 @@ _WORKED_IN = {"width", "height", "shape", "chip", "slot", "paused", "show", "per
 _WORKED_IN |= {"tiles_lost", "budget_ma", "last_fault", "notices", "asleep"}
 _REMARKS = {"asleep": ", asleep", "paused": ", paused", "show": ", in the idle show"}
 _UNITS_S = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+# What each state of the census says of the objects, when there is no list.
+_NO_OBJECTS = {
+    "working": "still being worked out. Ask again in a moment.",
+    "changing": "none can be named until the pattern settles",
+    "too large": "the pattern is too large for the panel to name them",
+    "unsupported": "they cannot be named under this rule",
+    "off": "not looked for, as the setting naming is off or memory is short",
+}
+_CENSUS_WAIT_S = 3
+_CENSUS_POLL_S = 0.1
 
 
 def _duration(seconds: object) -> object:
@@ -93,6 +106,23 @@ def _playing(index: object, panel: Client) -> object:
     return index
 
 
+def _objects(values: dict[str, Any]) -> object:
+    """The objects in words, a line for each kind, or else why there are none to list."""
+    listed, census = values.get("objects"), str(values.get("census"))
+    if census == "known":
+        with suppress(LookupError, TypeError):  # an own mode may mean something else by it
+            return "\n".join(map(object_in_words, values["objects"])) or "none"
+    return _NO_OBJECTS.get(census, listed)
+
+
+def _status_after_census(panel: Client) -> dict[str, Any]:
+    """The panel's status, asked for again for a little while if its census is under way."""
+    deadline = time.monotonic() + _CENSUS_WAIT_S
+    while (values := panel.status()).get("census") == "working" and time.monotonic() < deadline:
+        time.sleep(_CENSUS_POLL_S)
+    return values
+
+
 def _readable(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
     """Yield a label and its text for each line of the report."""
     shown = dict(values)
@@ -102,9 +132,14 @@ def _readable(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for key, remark in _REMARKS.items():
         if values.get(key):
             shown["state"] += remark
-    if values.get("period") and values.get("outcome"):
-        shown["outcome"] = f"{values['outcome']}, period {values['period']}"
-    worked_in = _WORKED_IN if "outcome" in values else _WORKED_IN - {"period"}
+    shown["outcome"] = outcome_in_words(values)
+    is_reworded = shown["outcome"] not in ("", str(values.get("outcome")))
+    worked_in = _WORKED_IN if is_reworded else _WORKED_IN - {"period"}
+    if is_reworded:
+        shown["lifespan"] = values.get("lifespan") or None  # the outcome says what 0 means
+    shown["objects"] = _objects(values)
+    if values.get("census") in ("known", *_NO_OBJECTS):
+        worked_in = worked_in | {"census"}
     shown["packing"] = " honeycomb" if values.get("shape") == "honeycomb" else ""
     shown["heap_free"] = values.get("heap_free") or None  # the cpython engine has no heap to count
     shown["after_hours"] = values.get("after_hours") or None
@@ -135,7 +170,7 @@ def _readable(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
 def status(style: str, port: str | None) -> None:
     """Show what the panel is doing, and its last fault."""
     with open_panel(port) as panel:
-        values = panel.status()
+        values = _status_after_census(panel)
         if style == "text":
             values["playing"] = _playing(values.get("playing"), panel)
     if style == "json":

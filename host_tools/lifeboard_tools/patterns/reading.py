@@ -9,7 +9,6 @@ import zlib
 from collections.abc import Callable
 from functools import partial
 
-from lifeboard.system.mistakes import suggest
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.patterns import (
     apgcode,
@@ -77,8 +76,8 @@ def load(source: str) -> CellPattern:
             return parse(file.read(MAX_BYTES + 1))
     except OSError as error:
         remedy = "Give a pattern file, - for standard input, or a name from the library."
-        if re.fullmatch(r"[\w -]+", source):
-            remedy += " " + suggest(source, library.NAMES)
+        if re.fullmatch(r"[\w '’-]+", source):
+            remedy += " " + library.advice(source)
         elif "://" in source:
             remedy = "Download the pattern first, and give the file."
         elif source.endswith("!"):

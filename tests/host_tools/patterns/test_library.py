@@ -4,18 +4,26 @@ from itertools import islice
 import pytest
 from click.testing import CliRunner
 
+from lifeboard.life.census.names import NAMES
 from lifeboard.life.library import PATTERNS
 from lifeboard_tools.cli import main
 from lifeboard_tools.errors import LifeboardError
-from lifeboard_tools.patterns import crop, load
+from lifeboard_tools.patterns import crop, library, load
 
 # A cell is x + y * ROW, which no pattern here spreads far enough to confuse.
 ROW = 1 << 14
 AROUND = [dx + dy * ROW for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
+CODES = dict(line.split(" ", 1)[::-1] for line in NAMES.decode().splitlines())
+# The census's still lifes, as the library spells them. It has the eater by a shorter name.
+STILL_LIFES = [
+    name.lower().replace(" ", "-")
+    for name, code in CODES.items()
+    if code.startswith("xs") and name != "eater 1"
+]
 # name: period, and how far right and down it moves in that time
 PERIODS = {
-    **dict.fromkeys(["block", "beehive", "loaf", "eater"], (1, 0, 0)),
+    **dict.fromkeys([*STILL_LIFES, "eater"], (1, 0, 0)),
     **dict.fromkeys(["blinker", "toad", "beacon", "clock"], (2, 0, 0)),
     "pulsar": (3, 0, 0),
     "mold": (4, 0, 0),
@@ -98,6 +106,30 @@ def test_names_are_loose_and_a_slip_gets_a_suggestion():
     assert load("Gosper Gun") == load("gosper_gun") == load("gosper-gun")
     with pytest.raises(LifeboardError, match="Did you mean glider"):
         load("glidr")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("lightweight spaceship", "lwss"),
+        ("Heavyweight_spaceship", "hwss"),
+        ("Gosper glider gun", "gosper-gun"),
+        ("Eater 1", "eater"),
+        ("fishhook", "eater"),
+        ("Kok's galaxy", "galaxy"),
+        ("Kok’s galaxy", "galaxy"),
+        ("R-pentomino", "r-pentomino"),
+        ("Die hard", "diehard"),
+        ("figure eight", "figure-eight"),
+        ("table on table", "mirrored-table"),
+    ],
+)
+def test_lifewikis_names_are_taken(typed, name):
+    assert load(typed) == load(name)
+
+
+def test_every_other_name_leads_to_a_pattern():
+    assert set(library._OTHER_NAMES) <= set(library.NAMES)
 
 
 def test_a_file_comes_before_a_name_or_an_apgcode(tmp_path, monkeypatch):

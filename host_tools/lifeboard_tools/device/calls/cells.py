@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from lifeboard_tools import patterns
+from lifeboard_tools import census, patterns
 from lifeboard_tools.device.calls.basics import BasicCalls, OldFirmwareError
 from lifeboard_tools.device.link import Reply
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.patterns import CellPattern, rules, wire
 from lifeboard_tools.patterns.panel import PanelGrid
+from lifeboard_tools.patterns.topology import Topology
 from lifeboard_tools.patterns.wire import Packed
 
 _HIGHEST_DIGIT = 9  # the state that `get` gives for all higher ones
@@ -53,10 +54,12 @@ class CellCalls(BasicCalls):
         return wire.pack(self._life_grid().frame(seed))
 
     def export(self, style: str, seed: bool = False) -> Export:
-        """The cells in one of `patterns.FORMATS`: as RLE all of them, otherwise those in view.
+        """The cells in a format: as "rle" or "apgcode" all of them, otherwise those in view.
 
         With `seed`, they are those of generation 0 of the present run.
         """
+        if style == "apgcode":
+            return Export(self._apgcode(self.read("seed" if seed else "cells")), [])
         if style != "rle":
             window = _as_window(self.read("seed")) if seed else self.read("get")
             return self._export_window(window, style, _USE_RLE)
@@ -68,6 +71,13 @@ class CellCalls(BasicCalls):
             remedy = "To get it all, run `lifeboard flash` first."
             return self._export_window(self.read("get"), style, remedy)
         return Export(patterns.write(self._world(reply), style), [])
+
+    def _apgcode(self, reply: Reply) -> str:
+        """The apgcode of the pattern in a reply to `cells` or `seed`, which may lie over an edge."""
+        panel = self._running_grid()
+        world = panel.world(wire.read_stretches(reply.lines), reply.values["rule"])
+        grid = Topology(panel.edges, panel.width, panel.height)
+        return census.apgcode_of(world, None if panel.edges == "infinite" else grid)
 
     def _export_window(self, reply: Reply, style: str, remedy: str) -> Export:
         """The cells in a reply to `get`. `remedy` says how to get what that leaves out."""
