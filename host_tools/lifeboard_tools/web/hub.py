@@ -41,6 +41,7 @@ class Hub:
         self._loop = asyncio.get_running_loop()
         self._latest = _message("layout", source.layout)
         self._tabs: dict[web.WebSocketResponse, asyncio.Event] = {}
+        self._locating: set[web.WebSocketResponse] = set()  # tabs that show where objects are
         self._ended = threading.Event()
         jobs = ((self._lights, _LIGHTS_S), (self._figures, _FIGURES_S), (self._watch, _WATCH_S))
         for job in jobs:
@@ -69,6 +70,7 @@ class Hub:
         finally:
             feeding.cancel()
             del self._tabs[tab]
+            self._locating.discard(tab)
             for button in pressed.values():  # a tab that closes lets go
                 await asyncio.to_thread(self._source.act, [*button, False])
         return tab
@@ -81,6 +83,10 @@ class Hub:
         action = []
         with suppress(ValueError, RecursionError):
             action = json.loads(text)
+        match action:
+            case ["locate", bool(wanted)]:
+                (self._locating.add if wanted else self._locating.discard)(tab)
+                return
         try:
             await asyncio.to_thread(self._source.act, action)
         except LifeboardError as error:
@@ -144,5 +150,5 @@ class Hub:
 
     def _figures(self) -> Messages:
         """Gather the board's status, and what it stores."""
-        figures = _message("figures", self._source.figures())
+        figures = _message("figures", self._source.figures(locating=bool(self._locating)))
         return _message("inventory", self._source.inventory.contents) | figures

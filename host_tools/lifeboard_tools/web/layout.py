@@ -6,6 +6,7 @@ from lifeboard.config import settings
 from lifeboard.config.values import Choice, ListOf, Number
 from lifeboard.leds import NO_LED
 from lifeboard.leds.palettes import PALETTES
+from lifeboard.life.census import names as census_names
 from lifeboard.playlist.item import MAX_CAPTION, SECONDS
 from lifeboard_tools import setting_help
 from lifeboard_tools.boards import Description
@@ -18,6 +19,8 @@ BoardKind = Literal["simulated", "attached", "streamed"]
 
 # The settings whose options depend on the board, and the list that the page takes them from.
 _OPTIONS_OF = {"mode": "modes", "modes": "modes", "rule": "rules", "rules": "rules"}
+# The library's groups, by how an apgcode starts. A pattern with no code is not a single object.
+_KINDS = {"xq": "Spaceships", "xp": "Oscillators", "": "Long-lived patterns", "xs": "Still lifes"}
 _FLASHING = "Faster flashing can trigger seizures; only grid.max_speed lifts the limit."
 
 
@@ -49,6 +52,16 @@ def _fields(max_speed: float) -> dict[str, dict[str, Any]]:
     if max_speed < settings.MAX_SPEED:
         fields["speed"]["why_no_higher"] = _FLASHING
     return fields
+
+
+def _library_by_kind() -> dict[str, list[str]]:
+    """Sort the library's names into groups, each in alphabetical order."""
+    lines = (line.split(" ", 1) for line in census_names.NAMES.decode().splitlines())
+    starts = {library.name_of(name): apgcode[:2] for apgcode, name in lines}
+    return {
+        title: sorted(name for name in library.NAMES if starts.get(name, "") == start)
+        for start, title in _KINDS.items()
+    }
 
 
 def describe(description: Description, kind: BoardKind) -> dict[str, Any]:
@@ -83,6 +96,7 @@ def describe(description: Description, kind: BoardKind) -> dict[str, Any]:
         "rules": list(rule_words.named().items()),
         "rules_3d": list(rule_words.named_3d().items()),
         "playlist": {"seconds": {"min": SECONDS.low, "max": SECONDS.high}, "caption": MAX_CAPTION},
-        "library": library.NAMES,
+        "library": _library_by_kind(),
+        "library_on_board": library.ON_BOARD,
         "max_bytes": MAX_BYTES,
     }

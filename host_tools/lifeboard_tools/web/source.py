@@ -11,7 +11,8 @@ from lifeboard_tools.boards import Description
 from lifeboard_tools.device.client import Client, Export
 from lifeboard_tools.device.link import RefusedError, Reply
 from lifeboard_tools.errors import LifeboardError
-from lifeboard_tools.web import colours, commands, keeping, rule_words
+from lifeboard_tools.outcome_words import outcome_in_words
+from lifeboard_tools.web import colours, commands, keeping, objects, rule_words
 from lifeboard_tools.web.inventory import Inventory
 from lifeboard_tools.web.layout import BoardKind, describe
 
@@ -36,6 +37,7 @@ class Source(ABC):
         self._client = Client(self.request)
         self._link_lock = threading.RLock()
         self.inventory = Inventory(self._client)
+        self._locator = objects.Locator(self._client)
 
     @abstractmethod
     def view(self) -> BoardView:
@@ -61,8 +63,11 @@ class Source(ABC):
         """The latest lines that an own mode has printed, if they can be had."""
         return []
 
-    def figures(self) -> dict[str, Any]:
-        """Return the board's status and what explains it, or the reason why it gives none."""
+    def figures(self, locating: bool = False) -> dict[str, Any]:
+        """Return the board's status and what explains it, or the reason why it gives none.
+
+        With `locating`, the `places` of its objects are found too, which takes the board's time.
+        """
         try:
             with self._link_lock:
                 status = self._client.status()
@@ -71,6 +76,7 @@ class Source(ABC):
                         self.inventory.refresh()
                     return {"status": status}
                 settings = self.inventory.refresh()["settings"]
+                places = self._locator.places(status) if locating else None
         except LifeboardError as error:
             self.inventory.forget()
             return {"trouble": str(error)}
@@ -78,6 +84,9 @@ class Source(ABC):
             "status": status,
             "colours": colours.for_mode(status, settings["palette"]),
             "rule": rule_words.describe(status, settings),
+            "outcome": outcome_in_words(status),
+            "census": objects.describe(status, settings),
+            "places": places,
             "passed_over": playlists.passed_over(status["notices"]),
         }
 

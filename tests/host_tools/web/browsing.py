@@ -27,6 +27,18 @@ _BRIGHT = """(centres) => {
   return centres.map(([x, y]) => 4 * (Math.floor(y * height) * width + Math.floor(x * width)))
     .map((at) => Math.max(...data.slice(at, at + 3)) > 200);
 }"""
+# Whether there is white on two sides of each ball, beyond its edge and away from any switch.
+_RINGED = """(centres) => {
+  const canvas = document.querySelector("canvas"), { width, height } = canvas;
+  const pen = canvas.getContext("2d"), radius = 0.47 * (centres[1][0] - centres[0][0]) * width;
+  const hasWhite = (x, y) => {
+    const { data } = pen.getImageData(Math.round(x) - 1, Math.round(y) - 1, 3, 3);
+    return data.some((_, at) => at % 4 === 0 && Math.min(...data.slice(at, at + 3)) > 170);
+  };
+  const step = radius * Math.SQRT1_2;
+  return centres.map(([x, y]) => [x * width, y * height])
+    .map(([x, y]) => hasWhite(x - step, y + step) && hasWhite(x + step, y - step));
+}"""
 _DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
@@ -63,6 +75,12 @@ def wait_to_see(page, cells):
         return {(at % 12, at // 12) for at, on in enumerate(page.evaluate(_BRIGHT, centres)) if on}
 
     wait_for(page, lit, cells)
+
+
+def ringed(page):
+    """The balls that have a white ring."""
+    rings = page.evaluate(_RINGED, page.evaluate(_CENTRES))
+    return {(at % 12, at // 12) for at, has_ring in enumerate(rings) if has_ring}
 
 
 def drop(page, name, text):

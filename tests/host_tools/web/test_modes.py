@@ -59,7 +59,7 @@ def test_lifes_key_follows_the_palette(serve, visit):
     served.source.request("set palette=ff8800,0040ff,800020")
     wait_for(page, lambda: in_key(page, "Dying"), ["#800020"])
     page.keyboard.press("p")
-    expect(page.locator("#outcome")).to_contain_text("Repeats")
+    expect(page.locator("#outcome")).to_contain_text("repeats")
     assert_key_explains(page, served, {"Pale": (5, 5)})
 
 

@@ -35,11 +35,12 @@ PATCHES = """async (honeycomb) => {
   const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   const [patched, colours] = [make(), new Uint8Array(3 * 14 * 13).map((_, at) => (at % 5) * 60)];
   const parts = { closed: [], faults: [] };
-  let [cursor, wrong] = [null, 0];
+  let [cursor, picked, wrong] = [null, [], 0];
   const show = (panel) => {
     panel.showLights(colours, 0);
     panel.showParts(structuredClone(parts));
     panel.showCursor(cursor);
+    panel.pickOut(picked);
   };
   for (const change of [
     () => {},
@@ -51,6 +52,9 @@ PATCHES = """async (honeycomb) => {
     () => parts.faults.push([3, 3, ["diode"]]),
     () => (cursor = [8, 9]),
     () => (cursor = null),
+    () => (picked = [[6, 7], [13, 0]]),
+    () => colours.fill(252, 3 * 104, 3 * 105),
+    () => (picked = []),
   ]) {
     change();
     const fresh = make();
@@ -69,7 +73,7 @@ def test_a_blinker_clicked_onto_the_switches_oscillates(serve, visit):
     for picture in (UPRIGHT, BLINKER, UPRIGHT, BLINKER):
         wait_to_see(page, picture)
     expect(page.locator("#population")).to_have_text("3")
-    expect(page.locator("#outcome")).to_contain_text("Repeats every 2")
+    expect(page.locator("#outcome")).to_contain_text("repeats every 2 generations")
 
 
 def test_a_page_with_a_secret_address_plays_too(serve, visit):
@@ -141,10 +145,10 @@ def test_a_download_is_the_whole_pattern_or_is_called_a_part(serve, visit, monke
     expect(page.get_by_role("alert")).to_contain_text("part of the pattern")
 
 
-def test_a_world_that_is_empty_or_paused_is_not_called_evolving(serve, visit):
+def test_a_world_that_is_empty_or_paused_is_not_called_changing(serve, visit):
     served = serve()
     page = visit(served.url)
-    expect(page.locator("#outcome")).to_have_text("Evolving")
+    expect(page.locator("#outcome")).to_have_text("It is still changing.")
     served.source.request("press run")
     expect(page.locator("#outcome")).to_have_text("Paused")
     served.source.request("press clear")
@@ -203,7 +207,7 @@ def test_play_plays_even_when_the_panel_was_paused(serve, visit):
     open_pane(page, "Patterns")
     page.get_by_label("Library pattern").select_option("blinker")
     button(page, "Play").click()
-    expect(page.locator("#outcome")).to_contain_text("Repeats every 2")
+    expect(page.locator("#outcome")).to_contain_text("repeats every 2 generations")
     expect(run).not_to_contain_text("paused")
 
 

@@ -31,7 +31,7 @@ def draw_pair(serve, visit, **settings):
     click(page, PAIR)
     expect(page.locator("#population")).to_have_text("2")
     button(page, "run").click()
-    expect(page.locator("#outcome")).to_contain_text("Died out")
+    expect(page.locator("#outcome")).to_contain_text("died out")
     return served, page
 
 

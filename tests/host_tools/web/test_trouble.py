@@ -143,6 +143,7 @@ def test_the_first_releases_firmware_is_mirrored_with_what_it_has(first_releases
     click(page, BLINKER)
     wait_to_see(page, BLINKER)
     expect(page.get_by_role("slider", name="speed")).to_contain_text("3/s")
+    expect(page.locator("#census-note")).to_contain_text("too old to name objects")
     page.locator("#mode").select_option("nim")
     expect(page.get_by_role("alert")).to_contain_text("lifeboard flash")
     setting(page, "mode").get_by_role("combobox").select_option("nim")

@@ -30,9 +30,11 @@ export function connect(topics) {
   });
 }
 
+export const isConnected = () => socket.readyState === WebSocket.OPEN;
+
 /** Moves a switch, a control or a knob, or works a fault. A refusal comes as the topic `error`. */
 export function send(...action) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(action));
+  if (isConnected()) socket.send(JSON.stringify(action));
   else say(STOPPED, true);
 }
 

@@ -4,13 +4,6 @@ import { byId, capital, fill, make, makeSwatch, write } from "./dom.js";
 import { sides } from "./game-modes.js";
 import { isGame } from "./games.js";
 
-const OUTCOMES = {
-  running: "Evolving",
-  extinct: "Died out",
-  still: "Still life",
-  cycle: "Repeats",
-  settled: "Settled",
-};
 const REAL_TIME = 0.95;
 
 const shown = (value, format = (it) => it.toLocaleString("en")) =>
@@ -23,8 +16,9 @@ function duration(seconds) {
   return hours ? `${hours} h ${minutes} min` : `${minutes} min ${Math.floor(seconds % 60)} s`;
 }
 
-function outcomeOf(status) {
-  const { outcome, period, lifespan, turn, winner, population, paused } = status;
+/** `sentence` is the server's wording of the status's `outcome`. */
+function outcomeOf(status, sentence) {
+  const { outcome, turn, winner, population, paused } = status;
   if (status.asleep) return "Asleep";
   if (isGame(status)) {
     if (status.show) return "The board plays itself";
@@ -32,11 +26,7 @@ function outcomeOf(status) {
   }
   if (status.mode === "boids") return paused ? "Paused" : "Flying";
   if (outcome === "running" && (paused || !population)) return population ? "Paused" : "Empty";
-  const every = period > 1 ? ` every ${period}` : "";
-  return shown(
-    outcome,
-    () => (OUTCOMES[outcome] ?? outcome) + every + (lifespan ? `, lifespan ${lifespan}` : ""),
-  );
+  return shown(outcome, () => sentence);
 }
 
 /** The two large figures, each as its name and its value. */
@@ -73,7 +63,7 @@ export function showPlayers({ status, colours }) {
   );
 }
 
-export function showFigures({ status, parts: { ratio = 1 } }) {
+export function showFigures({ status, outcome, parts: { ratio = 1 } }) {
   for (const [id, [name, value]] of Object.entries(headlines(status))) {
     write(`${id}-name`, name);
     write(id, shown(value));
@@ -81,7 +71,7 @@ export function showFigures({ status, parts: { ratio = 1 } }) {
   const isSlow = ratio < REAL_TIME;
   byId("pace").classList.toggle("slow", isSlow);
   const texts = {
-    outcome: outcomeOf(status),
+    outcome: outcomeOf(status, outcome),
     current: shown(status.current_ma, (ma) => `${amps(ma)} of ${amps(status.budget_ma)}`),
     "pace-name": isSlow ? "Running at" : "Frame rate",
     pace: isSlow

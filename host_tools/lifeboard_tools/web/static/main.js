@@ -14,6 +14,7 @@ import { useHands } from "./hands.js";
 import { Knobs } from "./knobs.js";
 import { say, withdrawError } from "./messages.js";
 import { describeMode } from "./modes.js";
+import { Objects } from "./objects.js";
 import { Panel } from "./panel.js";
 import { usePatterns } from "./patterns.js";
 import { Playlist } from "./playlist.js";
@@ -23,8 +24,9 @@ import { useTabs } from "./tabs.js";
 
 const DARKENING_MS = 400;
 
-// All that the server has said. It gains `layout`, then the figures' `colours`, `rule` and
-// `passed_over`, and the inventory's `settings`, `stored`, `saved`, `playlist` and `own_modes`.
+// All that the server has said. It gains `layout`, then the figures' `colours`, `rule`, `outcome`,
+// `census`, `places` and `passed_over`, and the inventory's `settings`, `stored`, `saved`,
+// `playlist` and `own_modes`.
 const board = { status: {}, parts: {}, printed: [] };
 let figures = { status: {} };
 let silence = "";
@@ -49,6 +51,7 @@ function build(layout) {
     controls: new Controls(layout),
     knobs: new Knobs(layout),
     choices: new Choices(),
+    objects: new Objects(panel),
     playlist: new Playlist(),
     settings: new Settings(layout),
   };
@@ -72,6 +75,7 @@ function refresh() {
     form.disabled = !(state && board.settings);
   showFigures(board);
   view.knobs.show(board);
+  view.objects.show(board);
   view.playlist.showProgress(board);
   if (state || board.printed.length) showReports(board);
   if (!(mode && board.settings)) return;

@@ -4,6 +4,8 @@ import { Geometry } from "./geometry.js";
 import { Sprites } from "./sprites.js";
 
 const FAULT_MARKS = { diode: "D", closed: "1", open: "0" };
+const PICKED_RADIUS = 0.47;
+const DIMMED = 0.22; // the opacity of the other balls, while some are picked out
 const SPILL = 1.5; // nothing drawn for a cell reaches further from its ball
 
 /** A box around the cells that must be painted again. */
@@ -19,12 +21,18 @@ class Patch {
     this.right = Math.max(this.right, x);
     this.bottom = Math.max(this.bottom, y);
   }
+
+  addAll() {
+    this.add(-Infinity, -Infinity);
+    this.add(Infinity, Infinity);
+  }
 }
 
 export class Panel {
   #cursor = null;
   #closed = new Set();
   #faults = [];
+  #picked = new Set(); // the cells that are picked out, each as y * width + x
   #noLed; // the cells that have no ball, each as y * width + x
   #fade = null;
   #due = false;
@@ -74,6 +82,15 @@ export class Panel {
     this.#redraw();
   }
 
+  /** Rings these cells, and dims all the others. With no cells, the panel is as usual. */
+  pickOut(cells) {
+    const picked = new Set(cells.map(([x, y]) => y * this.layout.width + x));
+    if (String([...picked]) === String([...this.#picked])) return;
+    this.#picked = picked;
+    this.#stale.addAll();
+    this.#redraw();
+  }
+
   isClosed(cell) {
     return this.#closed.has(String(cell));
   }
@@ -114,8 +131,7 @@ export class Panel {
       (height - geometry.down * this.pitch) / 2,
     ];
     this.sprites = new Sprites(this.pitch, geometry.radius, this.layout.momentary);
-    this.#stale.add(-Infinity, -Infinity);
-    this.#stale.add(Infinity, Infinity);
+    this.#stale.addAll();
     this.#paintBackdrop(this.#stale);
     this.#draw();
   }
@@ -207,25 +223,36 @@ export class Panel {
 
   #paintFront(cells) {
     const { pen, geometry, layout } = this;
-    const lit = [];
+    const [lit, ringed] = [[], []];
     for (const [x, y] of cells) {
-      const light = this.#lights[y * layout.width + x];
-      if (light) lit.push([light, geometry.ball(x, y)]);
+      const at = y * layout.width + x;
+      const [light, isPicked] = [this.#lights[at], this.#picked.has(at)];
+      if (light) lit.push([light, geometry.ball(x, y), isPicked || !this.#picked.size ? 1 : DIMMED]);
+      if (isPicked) ringed.push(geometry.ball(x, y));
     }
+    const stampLit = (part) => {
+      for (const [light, place, opacity] of lit) {
+        pen.globalAlpha = opacity;
+        this.#stamp(pen, light[part], place);
+      }
+      pen.globalAlpha = 1;
+    };
     pen.drawImage(this.#backdrop, 0, 0);
     pen.globalCompositeOperation = "lighter";
-    for (const [light, place] of lit) this.#stamp(pen, light.halo, place);
+    stampLit("halo");
     pen.globalCompositeOperation = "source-over";
-    for (const [light, place] of lit) this.#stamp(pen, light.ball, place);
+    stampLit("ball");
+    for (const place of ringed) this.#ring(place, PICKED_RADIUS, "#000", 0.13);
+    for (const place of ringed) this.#ring(place, PICKED_RADIUS, "#fff", 0.06);
     for (const [x, y, kinds] of this.#faults) this.#markFault(x, y, kinds);
     if (this.#cursor) this.#ring(geometry.ball(...this.#cursor), geometry.radius + 0.07, "#fff");
   }
 
-  #ring(place, radius, colour) {
+  #ring(place, radius, colour, thickness = 0.035) {
     const { pen } = this;
     pen.beginPath();
     pen.arc(...this.#pixel(place), radius * this.pitch, 0, 2 * Math.PI);
-    pen.lineWidth = Math.max(1.5, this.pitch * 0.035);
+    pen.lineWidth = Math.max(1.5, this.pitch * thickness);
     pen.strokeStyle = colour;
     pen.stroke();
   }

@@ -79,8 +79,11 @@ export function usePatterns(layout, panel) {
   const onClick = (id, act) =>
     byId(id).addEventListener("click", async () => (await mayDiscardGame()) && act());
   useFiles(layout);
-  byId("library").append(...library.map((name) => make("option", {}, name)));
-  if (library.includes("glider")) byId("library").value = "glider";
+  for (const [label, names] of Object.entries(library)) {
+    const options = names.map((name) => make("option", {}, name));
+    byId("library").append(make("optgroup", { label }, ...options));
+  }
+  byId("library").value = "glider";
   onSubmit("choose", () => {
     const name = byId("library").value;
     play(name, `library/${encodeURIComponent(name)}`);

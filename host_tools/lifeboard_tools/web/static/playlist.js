@@ -95,7 +95,7 @@ export class Playlist {
     const groups = {
       soup: [["-", "Soup"]],
       saved: saved.map(({ name, label }) => [name, label]),
-      library: layout.library.map((name) => [name, name]),
+      library: layout.library_on_board.map((name) => [name, name]),
       mode: modeOptions(this.#board),
     };
     fill(select, groups, () =>
