@@ -12,6 +12,7 @@ from support.call_frames import borrowers, called_in_frames
         ("breadboard8", {"edges": "infinite", "window": "follow"}),
         ("esp32-12", {"rule": "345/2/4", "edges": "klein"}),
         ("pingpong12", {"mode": "teach"}),
+        ("pingpong12", {"mode": "teach", "teach_rule": "current", "rules": ["tlife", "B02/S2H"]}),
     ],
 )
 def test_no_call_in_a_frame_borrows_from_the_heap(simulate, micropython, preset, settings):

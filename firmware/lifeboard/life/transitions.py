@@ -19,7 +19,7 @@ NEIGHBOURHOODS = const(512)
 
 _ITSELF = const(0b000_010_000)
 # The cells that count as neighbours. "H" is Golly's, which lacks north-east and south-west.
-_COUNTED = {"M": 0b111_101_111, "V": 0b010_101_010, "H": 0b110_101_011}
+COUNTED = {"M": 0b111_101_111, "V": 0b010_101_010, "H": 0b110_101_011}
 
 
 @micropython.viper
@@ -46,4 +46,4 @@ def write_transitions(table: bytearray, rule: "Rule") -> None:
     if rule.table:
         _from_bits(table, rule.table)  # type: ignore[arg-type]
     else:
-        _from_counts(table, rule.birth, rule.survival, _COUNTED[rule.neighbourhood])
+        _from_counts(table, rule.birth, rule.survival, COUNTED[rule.neighbourhood])

@@ -44,7 +44,7 @@ def _life(palette: str) -> Key:
 
 
 def _teach() -> Key:
-    fates = ("_TOO_FEW", "_SURVIVES", "_TOO_MANY", "_BORN")
+    fates = ("_TOO_FEW", "_SURVIVES", "_DIES", "_BORN")
     inks = vars(read("modes/teach.py", *fates))
     palette = read("modes/teach.py", "_PALETTE").PALETTE
     return {fate.lower(): _ink(palette, ink) for fate, ink in inks.items()}

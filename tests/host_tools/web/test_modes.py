@@ -76,6 +76,27 @@ def test_the_teaching_mode_names_each_picture_and_each_fate(serve, visit):
     expect(page.locator("#hint")).to_contain_text("The result")
 
 
+def test_the_teaching_modes_key_is_true_of_the_rule_in_force(serve, visit):
+    served = serve(mode="teach", teach_rule="current", rule="tlife")
+    page = visit(served.url)
+    click(page, {(3, 3), (4, 3), (5, 3), (8, 8), (9, 8), (8, 9)})
+    expect(page.locator("#population")).to_have_text("6")
+    page.keyboard.press("s")
+    fates = {"survives": (8, 8), "under 2": (3, 3), "arrangement": (4, 3), "be born": (4, 2)}
+    assert_key_explains(page, served, fates)
+    for rule, deaths in {
+        "B36/S125": ["under 1 neighbour", "any other wrong number of neighbours"],
+        "B2/S": ["as every live cell does"],
+        "B2/S34H": ["under 3 neighbours", "over 4 neighbours"],
+        "B1/S01234V": [],
+        "/2/3": ["under 2 neighbours", "over 3 neighbours"],  # which are Conway's
+    }.items():
+        served.source.request(f"set rule={rule}")
+        rows = page.locator("#key li", has_text="Will die")
+        expect(rows).to_have_text([re.compile(f"{death}$") for death in deaths])
+    expect(page.locator("body")).to_contain_text("Conway's rule stands in")
+
+
 def test_boids_explain_obstacles_and_goals(serve, visit):
     served = serve(boids_count=1)
     page = visit(served.url)

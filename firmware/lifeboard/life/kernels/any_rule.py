@@ -211,9 +211,10 @@ class AnyRuleKernel:
         """Write the generation after `source` into `target`, whose ghosts are left unfilled."""
         if rule is not self._rule or honeycomb != self._honeycomb:
             self._prepare(rule, honeycomb)
-        (self.step_by_table if rule.table else _step)(
-            rule.table or self._masks, source.live.bits, target.live.bits, target.live.shape
-        )
+        if rule.table:
+            self.step_by_table(rule.table, source.live.bits, target.live.bits, target.live.shape)
+        else:
+            _step(self._masks, source.live.bits, target.live.bits, target.live.shape)
         if self._oldest:
             if self._oldest >> len(source.ages) or self._oldest >> len(target.ages):
                 raise ValueError("reserve the rule's states first")  # viper would not notice

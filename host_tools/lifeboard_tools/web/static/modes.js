@@ -11,6 +11,7 @@ import { capital } from "./dom.js";
 import { domineering, nim } from "./game-modes.js";
 
 const TITLES = { teach: "Teaching", life3d: "3D Life" };
+const CONWAYS = "B3/S23";
 const RULE_HEADINGS = { boids: "Switches place", nim: "Game", domineering: "Game" };
 
 const ownTitles = new Map(); // by file, of the own modes that have run and have given one
@@ -79,8 +80,36 @@ function life(board) {
   };
 }
 
+const neighbours = (count) => `${count} neighbour${count === 1 ? "" : "s"}`;
+
+/** Why a cell that has enough neighbours dies, or nothing if none does. `counts` may survive. */
+function otherDeath(survival, counts, rule) {
+  if (!counts.length) return "Will die, as every live cell does";
+  if (/[a-z]/.test(survival)) return "Will die: the wrong number or arrangement of neighbours";
+  const most = counts.at(-1);
+  if (most - counts[0] >= counts.length) return "Will die: any other wrong number of neighbours";
+  return most < rule.neighbours && `Will die: over ${neighbours(most)}`;
+}
+
+/** The rows of the teaching mode's key. A fate that no cell can meet under the rule has none. */
+function fateRows({ colours, rule }) {
+  const [birth, survival] = rule.name.replace(/[BSHV]/g, "").split("/");
+  const counts = (survival.match(/\d/g) ?? []).map(Number);
+  const isConways = rule.name === CONWAYS;
+  const fate = isConways ? "With 2 or 3 neighbours" : "In a prediction";
+  const death = otherDeath(survival, counts, rule);
+  return [
+    [colours.survives, counts.length ? `Alive. ${fate}, it survives.` : "Alive"],
+    counts[0] > 0 && [colours.too_few, `Will die: under ${neighbours(counts[0])}`],
+    death && [colours.dies, death],
+    birth !== "" && [colours.born, `Will be born${isConways ? ": exactly 3 neighbours" : ""}`],
+  ];
+}
+
 function teach(board) {
-  const { layout, status, colours } = board;
+  const { layout, status, settings, rule } = board;
+  const follows = settings.teach_rule === "current";
+  const isConways = rule.name === CONWAYS;
   const picture = status.predicting
     ? { lead: "The prediction:", text: "each colour says what will become of that cell." }
     : {
@@ -89,24 +118,22 @@ function teach(board) {
       };
   const next = status.paused ? "Press Step for the next picture." : "Press Step to take your time.";
   const isWatching = status.population && !status.show && (status.generation || status.predicting);
+  const ignoresOffset = layout.honeycomb && rule.neighbours !== 6;
   return {
     about:
-      "Conway's Life, slowly. Each generation is shown twice: first a prediction of what will " +
-      "become of each cell, and then the result." +
-      (layout.honeycomb ? " It counts neighbours as if the rows were not offset." : ""),
+      `${isConways ? "Conway's Life" : `The rule ${rule.title}`}, slowly. Each generation is ` +
+      "shown twice: first a prediction of what will become of each cell, and then the result." +
+      (follows && isConways ? " Conway's rule stands in for any with more than two states." : "") +
+      (ignoresOffset ? " It counts neighbours as if the rows were not offset." : ""),
     hint: isWatching ? { ...picture, text: `${picture.text} ${next}` } : drawingHint(board),
-    key: [
-      [colours.survives, "Alive. With 2 or 3 neighbours, it survives."],
-      [colours.too_few, "Will die: under 2 neighbours"],
-      [colours.too_many, "Will die: over 3 neighbours"],
-      [colours.born, "Will be born: exactly 3 neighbours"],
-      leverRow(board),
-    ],
+    key: [...fateRows(board), leverRow(board)],
     controls: {
       ...LIFE_CONTROLS,
       step: "Goes forward one picture.",
       back: "Goes back one picture.",
-      rule: "Only spells the rule's name, which is always Life.",
+      rule: follows
+        ? "Tries the next rule that has two states on the same cells."
+        : "Only spells the rule's name, which is always Life.",
     },
   };
 }
