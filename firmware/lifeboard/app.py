@@ -78,6 +78,8 @@ class App:
         self.modes = ModeManager(
             self.context, store, watchdog, board.tight and not board.cramped, self._economise
         )
+        # An ESP32 has little memory for machine code, and never gets any of it back.
+        self.modes.names_unasked = not board.tight and board.port != "esp32"
         self.stage = Stage(self.context, self.modes, self._fader)
         # Whether each control is closed.
         self.held = {name: False for name in board.controls}
@@ -90,6 +92,7 @@ class App:
             self._matrix.settle()
         self.upkeep.touches = 0  # what is closed at power-up was not touched
         self.modes.enter(self._settings["mode"])
+        self.modes.open_namer()
 
     def run(self, link: "Polled", watchdog: "Watchdog") -> None:
         """Make frames until `stopping_for` is set."""
@@ -100,6 +103,8 @@ class App:
             self._frame(now, frame_ms)
             watchdog.feed(frame_ms)
             link.poll(frame_ms)
+            if self.modes.namer_is_due:
+                self.modes.open_namer()
             self._await_frame(link)
 
     def release(self) -> None:
@@ -157,6 +162,12 @@ class App:
         later_keys["untouched_s"] = self.context.untouched_ms // 1000
         later_keys["in_force"] = self.speed_and_brightness.in_force()
         later_keys["playing"] = self.stage.player and self.stage.player.playing()
+        if self.modes.namer:
+            later_keys.update(self.modes.namer.status())
+        elif self.modes.name == "life":
+            why_not = "working" if self.modes.namer_is_due else "no room"
+            later_keys["objects"] = None
+            later_keys["census"] = "off" if self._settings["naming"] == "off" else why_not
         for key in later_keys:
             status.setdefault(key, later_keys[key])
         return status
@@ -174,6 +185,8 @@ class App:
             economies.append("the playlist is not played")
         if self._output.waits_for_want_of_memory:
             economies.append("each frame waits for the last one to be sent")
+        if modes.name == "life" and not modes.namer and self._settings["naming"] == "spell":
+            economies.append("objects are not named")
         if not self.stage.banner:
             economies.append("names are not spelt on the panel")
         if self._matrix and not self._matrix.watches_for_chatter:
@@ -235,6 +248,8 @@ class App:
         self._fader.write(self._output.wire, gain)
         self._output.show()
         self.upkeep.count_frame(frame_ms)
+        if self.modes.namer:  # last, so that no picture waits for it
+            self.modes.namer.work()
 
     def _pass_time(self, frame_ms: int) -> None:
         """Move the clocks on. Once the panel has been left alone, reset it, or put it to sleep."""

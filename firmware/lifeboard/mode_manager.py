@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from lifeboard.life.pattern import Pattern
     from lifeboard.modes.common.cell_mode import CellMode
     from lifeboard.modes.common.own_mode import OwnMode
+    from lifeboard.naming.namer import Namer
     from lifeboard.system.watchdog import Watchdog
 
 _PACKAGE = "lifeboard.modes."
@@ -35,6 +36,7 @@ _ON_DEMAND += [_PACKAGE + "common.match", _PACKAGE + "common.own_mode", INFINITE
 # within imports take much of the stack.
 _LIFE_MODULES = ("cells", "cycle", "world", "seed", "universe")
 _LIFE_EXTRAS = ("background", "history", "snapshot", "twist")  # which it loads when it wants them
+_NAMING_CODE = ("lifeboard.naming", "lifeboard.life.census", "lifeboard.life.transitions")
 
 # What Life can do without, as bits, the least missed first.
 _OTHER_RULES = const(1)  # those of the rule control
@@ -96,11 +98,15 @@ class ModeManager:
         self.name = ""
         self.mode = Mode(context)
         self.cells: CellMode | None = None  # the mode again, if it has a Life grid
+        self.namer: Namer | None = None  # of its objects, if that is wanted and there is room
+        self.namer_is_due = False  # whether the frame loop should call `open_namer`
+        self.names_unasked = False  # whether the board can afford one that does not spell
         self.starts = 0  # how many modes have started, so that others can tell when one has
         self.trouble = ""  # why the last mode that was passed over would not run
         self._own: OwnMode | None = None  # the mode again, if it is one of the owner's
         self._own_mode_failed = False
         self._life_failure = ""
+        context.make_way = self.close_namer
 
     # What the controls ask for. These never refuse.
 
@@ -155,6 +161,8 @@ class ModeManager:
             self.trouble, self._context.untouched_ms = "", 0
         if "sleep_s" in changed:
             self._context.untouched_ms = 0
+        if "naming" in changed:
+            self.close_namer()
         changes_life = any(name in changed for name in settings.WORLD_SETTINGS)
         if wanted == self.name:
             self.mode.configure(changed)
@@ -213,6 +221,34 @@ class ModeManager:
                 self._stop()
         self.enter(name)
 
+    # Naming is the last thing to be given memory, and the first to give it back.
+
+    def open_namer(self) -> None:
+        """Start to name Life's objects, if that is wanted and there is room."""
+        self.namer_is_due = False
+        naming = self._context.settings["naming"]
+        wanted = naming == "spell" or (naming == "quiet" and self.names_unasked)
+        if wanted and self.name == "life":
+            try:
+                from lifeboard.naming import make_namer
+
+                self.namer = make_namer(self._context, self.cells, self._watchdog)
+            except (MemoryError, MistakeError):
+                self._release_naming()
+
+    def close_namer(self, for_a_moment: bool = True) -> bool:
+        """Free any namer, and return whether there was one."""
+        self.namer_is_due = for_a_moment
+        if not self.namer:
+            return False
+        self.namer = None
+        self._release_naming()
+        return True
+
+    def _release_naming(self) -> None:
+        for package in _NAMING_CODE:
+            loading.release(package)
+
     # Starting and stopping
 
     def release(self) -> None:
@@ -250,6 +286,7 @@ class ModeManager:
 
     def _stop(self) -> None:
         """Free the mode that has the panel, and all that it brought in."""
+        self.close_namer()
         if self.cells:
             self._context.handover = self.cells.leave()
         if self._own:

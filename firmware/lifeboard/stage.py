@@ -1,4 +1,7 @@
-"""Join the mode to the panel: pass it touches and controls, and show its picture or a banner."""
+"""Join the mode to the panel: pass it touches and controls, and show its picture or a cover.
+
+A cover is a name, or the tour of a visitor's objects. Both are drawn on the banner's canvas.
+"""
 
 from micropython import const
 
@@ -10,6 +13,7 @@ if TYPE_CHECKING:
     from lifeboard.leds.fader import Fader
     from lifeboard.mode_manager import ModeManager
     from lifeboard.modes.common.banner import Banner
+    from lifeboard.naming.namer import Namer
     from lifeboard.playlist.player import Player
 
 _HOLD_MS = const(1000)  # from when a press is a hold
@@ -31,7 +35,7 @@ class Stage:
         self.asleep = False  # the mode's time then stands still, and the app darkens the LEDs
         self.after_hours = False  # from the request `sleep` until `wake`
         self._dusk_ms = _DUSK_MS  # how much longer it takes to go dark
-        self._covered = False  # by the banner
+        self._cover_palette = b""  # empty unless a cover is shown in place of the mode
         self._held = ""  # a control that is down, and will do something else if it stays so
         self._held_ms = 0
         self._pressed = [""] * _MOST_WAITING
@@ -47,8 +51,8 @@ class Stage:
         """The canvas that the LEDs are fading to, its palette, and the fade's length."""
         if self.asleep:
             return self._canvas, bytes(len(self._modes.mode.palette)), 0
-        if self._covered and self.banner:
-            return self.banner.canvas, self.banner.palette, self.banner.fade_ms
+        if self._cover_palette and self.banner:
+            return self.banner.canvas, self._cover_palette, self.banner.fade_ms
         return self._canvas, self._modes.mode.palette, self._modes.mode.fade_ms
 
     def sleep_if_left(self, touched: bool) -> None:
@@ -133,9 +137,12 @@ class Stage:
             banner.show(context.announcement)
             context.announcement = b""
         if banner.showing and banner.update(context.frame_ms):
-            self._fader.start(banner.canvas, banner.palette, banner.fade_ms)
-            self._covered = True
+            self._show_cover(banner, banner.palette)
         return banner.showing
+
+    def _show_cover(self, banner: "Banner", palette: bytes) -> None:
+        self._fader.start(banner.canvas, palette, banner.fade_ms)
+        self._cover_palette = palette
 
     def _take_press(self) -> str:
         """The control that has waited longest."""
@@ -158,12 +165,27 @@ class Stage:
         if self._canvas_owner != self._modes.starts:
             self._canvas_owner = self._modes.starts
             zero_bytes(self._canvas, len(self._canvas))
-        if mode.update(now_ms):
+        is_new = mode.update(now_ms)
+        if is_new:
             mode.draw(self._canvas)
-            self._fader.start(self._canvas, mode.palette, mode.fade_ms)
-        elif self._covered:
-            self._fader.start(self._canvas, mode.palette, _RETURN_FADE_MS)
-        self._covered = False
+        if self._modes.namer and self._update_tour(self._modes.namer):
+            return
+        if is_new or self._cover_palette:
+            self._fader.start(
+                self._canvas, mode.palette, mode.fade_ms if is_new else _RETURN_FADE_MS
+            )
+        self._cover_palette = b""
+
+    def _update_tour(self, namer: "Namer") -> bool:
+        """Show any objects that are picked out, or their name. Return whether a tour goes on."""
+        tour, banner = namer.tour, self.banner
+        if not (tour and banner and namer.is_touring()):
+            return False
+        if tour.update(banner.canvas):
+            self._show_cover(banner, tour.palette)
+        elif self._context.announcement:
+            self._update_banner(banner)
+        return tour.showing
 
     def _keep_holding(self) -> None:
         """Act on a control once it has been held.

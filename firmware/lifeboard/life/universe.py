@@ -50,7 +50,7 @@ class Universe:
         self._ample_bytes = memory.ample_for(width * height)
         self._history: History | None = None
         self._bounded: World | None = None
-        self._infinite: InfiniteWorld | None = None
+        self.infinite: InfiniteWorld | None = None  # the world again, if it has no edges
         self._last_cells: Grid | None = None
         self._shrunk = False  # the pool or the history, for want of memory
         kernels.reserve(largest)  # here, where an import finds more of the stack free
@@ -59,7 +59,7 @@ class Universe:
             with memory.Packing():  # the pool needs one long stretch
                 for name in _INFINITE_MODULES:
                     loading.load(f"{INFINITE_PACKAGE}.{name}")
-            self.world = self._infinite = self._largest_infinite_world(grid.spare_bytes)
+            self.world = self.infinite = self._largest_infinite_world(grid.spare_bytes)
         else:
             self.world = self._bounded = World(width, height, edges, honeycomb)
             self.world.reserve(largest)
@@ -124,7 +124,7 @@ class Universe:
         if self._last_cells is None:
             half_planted = self.seed.planting and not self.seed.pattern
             self._last_cells = self.seed.grid if half_planted else self.world.cells.live
-            self._history = self.background = self._bounded = self._infinite = None
+            self._history = self.background = self._bounded = self.infinite = None
             self.world = self.seed = None  # type: ignore[assignment]
             loading.release(INFINITE_PACKAGE)
         return self._last_cells
@@ -134,15 +134,15 @@ class Universe:
 
     def follow(self, follow: bool) -> None:
         """Have the infinite plane's window follow the action, or not."""
-        if self._infinite:
-            self._infinite.window.follow = follow
+        if self.infinite:
+            self.infinite.window.follow = follow
 
     def has_room_for(self, pattern: "Pattern", rule: "Rule") -> bool:
         """Whether the infinite plane can hold a pattern, under `rule` if it names none.
 
         It allocates only when it first has to count that pattern's tiles.
         """
-        return not self._infinite or self._infinite.holds(pattern, self.seed, pattern.rule or rule)
+        return not self.infinite or self.infinite.holds(pattern, self.seed, pattern.rule or rule)
 
     def sow_soup(self, chance: "Chance") -> None:
         """Make random cells the seed."""
@@ -203,15 +203,15 @@ class Universe:
 
         world = self.world
         patches = (
-            self._infinite.patches()
-            if whole and self._infinite
+            self.infinite.patches()
+            if whole and self.infinite
             else [patch_of(world.cells, world.rule)]
         )
         return Snapshot(patches, world.rule, world.generation, world.population())
 
     def status(self) -> "dict[str, Any]":
         """Life's keys of the link's `status`."""
-        world, infinite = self.world, self._infinite
+        world, infinite = self.world, self.infinite
         status: dict[str, Any] = {
             "rule": world.rule.name,
             "edges": self.edges,
@@ -240,7 +240,7 @@ class Universe:
 
     def economies(self) -> list[str]:
         """What has given way for want of memory."""
-        if self._infinite:
+        if self.infinite:
             return ["the infinite plane has a smaller pool"] if self._shrunk else []
         economies = [] if self.background else ["lifespans are not found, nor soups tried ahead"]
         if self._shrunk:

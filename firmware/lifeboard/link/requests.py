@@ -62,9 +62,10 @@ class Requests:
             yield from getattr(self, "_do_" + request)(*words)
 
     def free_memory(self) -> None:
-        """Let go of what could have filled the heap: half a pattern, or a mode of the owner's."""
+        """Let go of what may have filled the heap: half a pattern, naming, or an owner's mode."""
         self.upload = self.draft = None
         if self.maybe_app:
+            self.maybe_app.modes.close_namer(False)
             self.maybe_app.modes.fail_own_mode()
 
     def board(self) -> "Board":

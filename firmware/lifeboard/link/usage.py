@@ -5,6 +5,7 @@ USAGE = {
     "status": "",
     "get": "",
     "cells": "",
+    "objects": "",
     "set": "[KEY=VALUE ...]",
     "stored": "",
     "send": "WxH [RULE] RLE",

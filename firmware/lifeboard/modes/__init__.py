@@ -9,7 +9,7 @@ from lifeboard.system.chance import Chance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection
+    from collections.abc import Callable, Collection
     from typing import Any
 
     from lifeboard.board import Board
@@ -42,6 +42,7 @@ class Context:
         self.spare_bytes = board.spare_bytes
         self.handover: Handover | None = None  # from the last mode, while the next is being made
         self.cue: Cue | None = None  # the item of the owner's playlist that has the panel
+        self.make_way: Callable[[], bool] = bool  # frees the namer, for a mode that has to grow
         self._board, self._store = board, store
 
     def announce(self, name: bytes | str) -> None:

@@ -12,5 +12,3 @@ Read the modules in this order:
     kinds.py     the kinds of object that have been found, and how many there are of each
     census.py    Census, which does it all a little at a time, and is what other code uses
 """
-
-CENSUS_MODULES = ("colony", "apgcode", "names", "kinds", "census")

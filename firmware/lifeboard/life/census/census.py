@@ -93,6 +93,9 @@ class Census:
         if not self.colony.add(x, y):
             self.verdict = TOO_LARGE
 
+    def is_working(self) -> bool:
+        return self.verdict is WORKING
+
     def work(self) -> bool:
         """Do one frame's share. Return whether there is more to do."""
         left = self.share
@@ -168,7 +171,7 @@ class Census:
             colony.restart(EVERY_GROUP)
 
     def _write(self) -> None:
-        """Write the object's present phase in one more orientation, and see if it has come round."""
+        """Write the object's present phase one more way round, and see if it has repeated."""
         colony = self.colony
         if not self._code.write(colony, self._orientation):
             self.verdict = CHANGING if colony.generation else TOO_LARGE

@@ -278,7 +278,7 @@ def x_and_y(place: int) -> tuple[int, int]:
 class Colony:
     """Up to `most` live cells. Only the constructor allocates.
 
-    To step, call `work` until it is `ready`, and then `turn`. `trouble` has what that step ran into.
+    To step, call `work` until it is `ready`, and then `turn`. `trouble` is what the step ran into.
     The present generation is `count` cells, from `start` in `places` and `groups`, and from 0 in
     `keys`.
     """

@@ -21,7 +21,10 @@ _BLOCK_SHIFT = const(8)
 _CORNER_SHIFT = const(16)
 _CORNER_X_MASK = const(0xFFFF)
 
-# Where positions wrap, as in life/infinite/tile_records.py.
+# A tile's record, and where positions wrap, as in life/infinite/tile_records.py.
+_RECORD_SHIFT = const(4)
+_X = const(9)
+_Y = const(10)
 _CELL_MASK = const(0xFFFFFFF)
 _HALF_WAY = const(0x8000000)
 
@@ -57,7 +60,7 @@ class Window:
         self._width = width
         self._height = height
         self._honeycomb = honeycomb
-        self._tiles = tiles
+        self.tiles = tiles
         self._cycles = CycleFinder(width, height)
         self._repeat = 0  # a period that has been seen, but may not yet be convincing
         self._settled = Cells(width, height)  # what must come round every `_repeat` steps
@@ -73,12 +76,20 @@ class Window:
         """Move the window. Its cells follow at the next `begin` or `step`."""
         self.x = wrapped(x)
         self.y = wrapped(y)
-        self._tiles.centre_x = self.x + (self._width >> 1)
-        self._tiles.centre_y = self.y + (self._height >> 1)
+        self.tiles.centre_x = self.x + (self._width >> 1)
+        self.tiles.centre_y = self.y + (self._height >> 1)
+
+    def left_of(self, tile: int) -> int:
+        """Return the x of a tile's first cell, counted from the window's."""
+        return wrapped((self.tiles.records[(tile << _RECORD_SHIFT) | _X] << _TILE_SHIFT) - self.x)
+
+    def top_of(self, tile: int) -> int:
+        """Return its y."""
+        return wrapped((self.tiles.records[(tile << _RECORD_SHIFT) | _Y] << _TILE_SHIFT) - self.y)
 
     def begin(self, states: int) -> None:
         """Show the tiles as they are, and forget the past."""
-        self._show(self.cells, self._tiles.phase)
+        self._show(self.cells, self.tiles.phase)
         self.previous.clear()
         self._cycles.start(self.cells, states)
         self.period = self._repeat = 0
@@ -87,8 +98,8 @@ class Window:
         """Show the tiles' new generation. `ticks` counts steps, and `asleep` is of every tile."""
         self.cells, self.previous = self.previous, self.cells
         if self.follow and self._drift(ticks):
-            self._show(self.previous, self._tiles.phase ^ 1)
-        self._show(self.cells, self._tiles.phase)
+            self._show(self.previous, self.tiles.phase ^ 1)
+        self._show(self.cells, self.tiles.phase)
         self._check_repeat(states)
         self.period = self._repeat if asleep or self._held >= _CONVINCING_GENERATIONS else 0
 
@@ -131,7 +142,7 @@ class Window:
 
         Changes near the middle do not pull, so that the window does not jitter.
         """
-        tiles = self._tiles
+        tiles = self.tiles
         offset = offset_of_changes(tiles.records, tiles.used, tiles.centre_x, tiles.centre_y, down)
         if abs(offset) <= max(1, side // _DEAD_ZONE_DIVISOR):
             return 0
@@ -143,9 +154,9 @@ class Window:
         """Fill `cells` with one phase of the tiles under the window."""
         cells.clear()
         layer = 0
-        while layer < self._tiles.layers and self._tiles.used:
+        while layer < self.tiles.layers and self.tiles.used:
             self._show_layer(
-                layer_of(cells, layer), (layer * self._tiles.layer_bytes) | (phase << _PHASE_SHIFT)
+                layer_of(cells, layer), (layer * self.tiles.layer_bytes) | (phase << _PHASE_SHIFT)
             )
             layer += 1
 
@@ -162,10 +173,10 @@ class Window:
     def _show_tile(self, grid: "Grid", at: int, corner: int) -> None:
         """Copy the tile that ends at `corner`. `at` starts as the layer's base."""
         at += self._tile_before(corner) << _BLOCK_SHIFT
-        show(grid.bits, grid.shape, self._tiles.bits, at, corner)
+        show(grid.bits, grid.shape, self.tiles.bits, at, corner)
 
     def _tile_before(self, corner: int) -> int:
         """Return the tile whose last cell is just above and left of `corner` in the window."""
         x = self.x + (corner & _CORNER_X_MASK) - 1
         y = self.y + (corner >> _CORNER_SHIFT) - 1
-        return self._tiles.find(x >> _TILE_SHIFT, y >> _TILE_SHIFT)
+        return self.tiles.find(x >> _TILE_SHIFT, y >> _TILE_SHIFT)

@@ -18,7 +18,7 @@ from lifeboard.life.infinite.footprint import tiles_needed, tiles_spanned
 from lifeboard.life.infinite.tile_bits import gather, paint, store
 from lifeboard.life.infinite.tile_records import finish_step, next_due
 from lifeboard.life.infinite.tiles import EXTRA_TILES, SHARE_BYTES, TilePool
-from lifeboard.life.infinite.window import Window, layer_of, wrapped
+from lifeboard.life.infinite.window import Window, layer_of
 from lifeboard.life.kernels import HAS_THUMB, UNFILLED
 from lifeboard.life.rules import LIFE
 from lifeboard.life.snapshot import Patch
@@ -51,8 +51,6 @@ _BLOCK_SHIFT = const(8)
 
 # The slots of a tile's record, as in life/infinite/tile_records.py.
 _RECORD_SHIFT = const(4)
-_X = const(9)
-_Y = const(10)
 _TOUCHES = const(14)
 
 # Tiles this many cells from the window are dropped, long before positions could wrap.
@@ -251,7 +249,7 @@ class InfiniteWorld:
         """Yield (x, y, state) for every cell that is not dead."""
         tiles = self._tiles
         for tile in range(1, tiles.used + 1):
-            left, top = self._corner_of(tile)
+            left, top = self.window.left_of(tile), self.window.top_of(tile)
             first = self._row(tile, 0)
             for at in range(first, first + _PHASE_BYTES):
                 if any(tiles.bits[byte] for byte in range(at, tiles.end, tiles.layer_bytes)):
@@ -270,7 +268,7 @@ class InfiniteWorld:
                 starts = range(self._row(tile, 0), tiles.end, tiles.layer_bytes)
                 layers = [bytes(pool[at : at + _PHASE_BYTES]) for at in starts]
                 patch = Patch(layers, 0, _ROW_BYTES, _TILE_SIDE, _TILE_SIDE)
-                patch.left, patch.top = self._corner_of(tile)
+                patch.left, patch.top = self.window.left_of(tile), self.window.top_of(tile)
                 patches.append(patch)
         return patches
 
@@ -316,13 +314,6 @@ class InfiniteWorld:
         return pattern.tiles
 
     # Reading cells
-
-    def _corner_of(self, tile: int) -> tuple[int, int]:
-        """Return the position of a tile's top left cell, counted from the window's."""
-        records = self._tiles.records
-        left = (records[(tile << _RECORD_SHIFT) | _X] << _TILE_SHIFT) - self.window.x
-        top = (records[(tile << _RECORD_SHIFT) | _Y] << _TILE_SHIFT) - self.window.y
-        return wrapped(left), wrapped(top)
 
     def _row(self, tile: int, y: int) -> int:
         """Return where in the pool a tile has this generation's live cells of row y."""

@@ -22,6 +22,7 @@ MODULES = {
     "help": "listings",
     "get": "cells",
     "cells": "cells",
+    "objects": "objects",
     "picture": "panel",
     "switches": "panel",
     "flip": "panel",

@@ -51,7 +51,8 @@ def _with_room(app: "App | None", work: "Callable[[], None]") -> None:
         except MemoryError:
             if not app:
                 raise
-            if not (app.modes.cells and app.modes.cells.economise()):
+            life = app.modes.cells
+            if not (app.modes.close_namer() or (life and life.economise())):
                 if not app.modes.life_makes_way:
                     raise
                 break

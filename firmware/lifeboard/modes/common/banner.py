@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 _LETTER_MS = const(340)
 _WHOLE_MS = const(1200)
+_LONGEST_FRAME_MS = const(
+    100
+)  # a change of mode takes longer, and would cut the first letter short
 
 # The slots of `page`, which says what is on the canvas.
 _CANVAS_WIDTH = const(0)
@@ -69,6 +72,11 @@ def _draw(canvas: ptr8, text: ptr8, glyph_of: ptr8, font: ptr8, page: ptr32):  #
                         canvas[at + y * page[_CANVAS_WIDTH] + x] = 1
 
 
+def fits_whole(letters: int, width: int) -> bool:
+    """Whether a name is shown all at once on a panel so wide, and not a letter at a time."""
+    return _PITCH * letters - _GAP <= width
+
+
 class Banner:
     """Draws a name on a canvas of its own, a page at a time: the whole name, or one letter."""
 
@@ -86,7 +94,7 @@ class Banner:
         """Start to show `text`, as large as fits. A panel under five balls high shows nothing."""
         page = self._page
         self._text, self._left_ms = text, 0
-        page[_LETTERS] = len(text) if _PITCH * len(text) - _GAP <= page[_CANVAS_WIDTH] else 1
+        page[_LETTERS] = len(text) if fits_whole(len(text), page[_CANVAS_WIDTH]) else 1
         page[_FIRST_LETTER] = -page[_LETTERS]  # so that `update` turns to the first page
         page[_SCALE] = max(
             1,
@@ -99,7 +107,7 @@ class Banner:
 
     def update(self, frame_ms: int) -> bool:
         """Turn to the next page if it is time, and return whether the canvas has changed."""
-        self._left_ms -= frame_ms
+        self._left_ms -= min(frame_ms, _LONGEST_FRAME_MS)
         if self._left_ms > 0:
             return False
         page = self._page

@@ -133,6 +133,7 @@ class Life(SeededMode):
         return self._universe.seed.planting
 
     def adopt_saved(self) -> None:
+        self.context.make_way()
         largest = self._largest_rule()
         if self._universe.can_run(largest):
             self._show.take_in(self._saved(), self._universe, self._owner_rule)
@@ -311,6 +312,7 @@ class Life(SeededMode):
 
         If the present universe cannot be made to do, a new one starts from its live cells.
         """
+        self.context.make_way()
         if not (self._edges() == self._universe.edges and self._universe.reserve(largest)):
             cells = self._universe.release()  # there may not be room for two
             self._show.release_saved()

@@ -1,0 +1,66 @@
+"""Name the objects of a running Life, in the time that frames leave over. It is loaded on demand.
+
+Read the modules in this order:
+
+    reading.py   hands a world's live cells to a census
+    tour.py      picks out each kind of object on the wall, and spells its name
+    namer.py     Namer, which decides when to take a census, and keeps it true as the world runs on
+"""
+
+import gc
+
+from micropython import const
+
+from lifeboard.system import loading, memory
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from lifeboard.modes import Context
+    from lifeboard.naming.namer import Namer
+    from lifeboard.system.watchdog import Watchdog
+
+# Each comes before those that import it, since imports within imports take much of the stack.
+_MODULES = (
+    "life.transitions",
+    "life.census.colony",
+    "life.census.apgcode",
+    "life.census.kinds",
+    "life.census.census",
+    "naming.reading",
+    "naming.namer",
+)
+
+# The census has room for so many cells. A soup's ash has one in about 35 of a panel's alive.
+_FEWEST_CELLS = const(80)
+_PANEL_CELLS_PER_MORE = const(16)
+_MORE_ON_INFINITE_PLANE = const(640)
+
+# What it takes of a Pico's heap.
+_CODE_BYTES = const(28 * 1024)
+_BYTES_PER_CELL = const(35)
+
+
+def make_namer(context: "Context", life: "Any", watchdog: "Watchdog") -> "Namer":
+    """Load the code, and return a namer for the mode `life`, or raise MemoryError.
+
+    It counts before it tries, since loading is slow, and its names stay in the heap for good.
+    """
+    cells = context.width * context.height
+    most_cells = _FEWEST_CELLS + cells // _PANEL_CELLS_PER_MORE
+    if context.settings["edges"] == "infinite":
+        most_cells += _MORE_ON_INFINITE_PLANE
+    headroom = memory.ample_for(cells)
+    gc.collect()
+    if 0 < gc.mem_free() < _CODE_BYTES + _BYTES_PER_CELL * most_cells + headroom:
+        raise MemoryError
+    spells = context.settings["naming"] == "spell"
+    for name in _MODULES + (("naming.tour",) if spells else ()):
+        loading.load("lifeboard." + name)
+        watchdog.feed()
+    from lifeboard.naming.namer import Namer
+
+    namer = Namer(context, life, most_cells, spells)
+    memory.require(headroom)
+    return namer
