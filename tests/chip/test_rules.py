@@ -3,8 +3,10 @@
 import json
 from pathlib import Path
 
+from firmware.modes.life.test_classroom import colours
+from firmware.modes.life.test_teaching_rules import CURRENT, fates
 from lifeboard_tools.sim.repl import execute
-from support import DATA, hensel, oracle
+from support import DATA, board, flip, hensel, oracle
 
 ON_BOARD = Path(__file__).parents[1] / "firmware/life/on_board.py"
 CYCLES_PER_US = 125
@@ -82,3 +84,11 @@ def work(case):
 def family(case):
     birth, _, states, suffix = oracle.read_rule(case["rule"])
     return case["edges"] if case["rule"] == "B3/S23" else (0 in birth, states > 2, suffix)
+
+
+def test_the_teaching_mode_predicts_on_a_honeycomb(chip):
+    panel, rule, cells = board(grid={"shape": "honeycomb"}), "B2/S34H", oracle.soup(7)
+    sim = chip(panel, mode="teach", rule=rule, **CURRENT)
+    flip(sim, cells)
+    sim.press("step")
+    assert colours(sim.leds) == fates(cells, rule, "torus", True)
