@@ -32,6 +32,7 @@ _LIFE_MODES = ("life", "teach")  # those that run Life's code, and so are CellMo
 # The code that is freed whenever a mode is left.
 _ON_DEMAND = [_PACKAGE + name for name in settings.MODES if name != "life"]
 _ON_DEMAND += [_PACKAGE + "common.match", _PACKAGE + "common.own_mode", INFINITE_PACKAGE]
+_ON_DEMAND += [_PACKAGE + "life.families", "lifeboard.life.families"]
 # Life's code in life/, beside modes/life. Each comes before those that import it, since imports
 # within imports take much of the stack.
 _LIFE_MODULES = ("cells", "cycle", "world", "seed", "universe")

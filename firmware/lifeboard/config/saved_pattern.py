@@ -49,9 +49,10 @@ class SavedPattern(Pattern):
         return values
 
     def piece(self, number: int) -> bytes:
-        if self.is_held():
-            return Pattern.piece(self, number)
-        skipped = number * PIECE_BYTES
+        return Pattern.piece(self, number) if self.is_held() else self._read(number * PIECE_BYTES)
+
+    def _read(self, skipped: int) -> bytes:
+        """Read a piece from flash. In `piece`, this would take that frame past 11 words."""
         if skipped >= self.length:
             return b""
         with self._open() as file:

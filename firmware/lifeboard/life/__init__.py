@@ -13,6 +13,7 @@ Each of these is built on those above it:
     history.py            past generations, for going back
     background.py         unseen runs, which find a lifespan and choose soups
     universe.py           all of these together, as a mode uses them
+    families/             adds the colours that newborns inherit, for Immigration and QuadLife
 """
 
 INFINITE_PACKAGE = "lifeboard.life.infinite"  # loaded only while an infinite world runs

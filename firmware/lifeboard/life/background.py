@@ -33,11 +33,13 @@ class BackgroundRunner:
     Only the constructor and `reserve` allocate.
     """
 
-    def __init__(self, width: int, height: int, edges: str, honeycomb: bool) -> None:
+    def __init__(
+        self, width: int, height: int, edges: str, honeycomb: bool, kind: "type[World]" = World
+    ) -> None:
         self.lifespan: int | None = None  # the generations before the cycle, once that is known
         self._origin = Cells(width, height)  # the shown world's generation 0
-        self._lead = World(width, height, edges, honeycomb)  # it runs the soups too
-        self._trail = World(width, height, edges, honeycomb, finds_period=False)
+        self._lead = kind(width, height, edges, honeycomb)  # it runs the soups too
+        self._trail = kind(width, height, edges, honeycomb, finds_period=False)
         self._replaying = self._trying_soup = False  # which use has `_lead`, if either
         self._soup = Grid(width, height)  # the start of the one that is being tried
         self._best = Grid(width, height)

@@ -8,6 +8,8 @@
 
 A cell is dead (state 0), live (1), or dying (2 and up). The layers of ages lie end to end in
 one buffer, so that a kernel can reach them all. Their ghosts and padding are always zero.
+
+A rule with families uses the same layers in another way, which life/families/ describes.
 """
 
 from array import array
@@ -164,7 +166,7 @@ class Cells:
         return self.live.same_as(other.live)
 
     def population(self) -> int:
-        """Count the cells that are not dead."""
+        """Count the cells that are not dead. With families, only a count of 0 is exact."""
         count = self.live.population()
         if self.ages:
             size = len(self.live.bits)

@@ -121,6 +121,8 @@ def _checked_side(key: str, side: int) -> int:
 class Pattern:
     """Cells in a frame. `rule` None means whichever is in force."""
 
+    replaced_rule: "Rule | None" = None  # its own, once a playlist has given it another
+
     def __init__(
         self, width: int, height: int, rule: "Rule | None", pieces: "Sequence[bytes]"
     ) -> None:

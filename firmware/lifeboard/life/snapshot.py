@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 class Patch:
     """A rectangle of cells, at (left, top) from the panel's top left.
 
-    `layers` holds one bit a cell: first the live cells, then each bit of the dying cells' ages.
+    `layers` holds one bit a cell: first the live cells, then each bit of their ages or colours.
     In each, row y starts at byte `first + y * stride`.
     """
 
@@ -31,7 +31,7 @@ class Patch:
                 byte, x = layer[start + (left >> 3)], left
                 while byte and x < self.width:
                     if byte & 1:
-                        # State 1 is alive, and a dying cell's state is 1 more than its age.
+                        # State 1 is alive, and any other is 1 more than the age or colour.
                         states[x] = (states[x] or 1) + ((1 << number) >> 1)
                     byte >>= 1
                     x += 1

@@ -37,6 +37,10 @@ _RUNS_MASK = const(0xFFFF)
 class Universe:
     """A world and all that goes with it. Only making it, `reserve` and reporting on it allocate."""
 
+    # The subclass in families/universe.py has its own of these.
+    _world_class = World
+    is_colouring = False  # whether generation 0 has yet to get its families' colours
+
     def __init__(self, grid: "GridFacts", edges: str, largest: "Rule" = LIFE) -> None:
         """It has room for `largest`, which may be what `covering` makes of several rules."""
         width, height, honeycomb = grid.width, grid.height, grid.honeycomb
@@ -61,7 +65,7 @@ class Universe:
                     loading.load(f"{INFINITE_PACKAGE}.{name}")
             self.world = self.infinite = self._largest_infinite_world(grid.spare_bytes)
         else:
-            self.world = self._bounded = World(width, height, edges, honeycomb)
+            self.world = self._bounded = self._world_class(width, height, edges, honeycomb)
             self.world.reserve(largest)
             self._add_background(width, height)
             self._add_history()
@@ -75,23 +79,25 @@ class Universe:
     def covering(rules: "list[Rule]") -> "Rule":
         """Return a rule that needs all that any of these does. It is for reserving, not running.
 
-        An isotropic rule needs a further kernel, so the one with most states may not be enough.
+        Isotropic rules and families need further code, so the most states may not be enough.
         """
         largest = max(rules, key=Universe.demand)
         for rule in rules:
-            if rule.table and not largest.table:
+            if (rule.table and not largest.table) or rule.families > largest.families:
+                families = max(rule.families, largest.families)
                 largest = Rule(
                     largest.birth,
                     largest.survival,
                     largest.states,
                     largest.neighbourhood,
-                    rule.table,
+                    largest.table or rule.table,
                 )
+                largest.families = families
         return largest
 
     def can_run(self, rule: "Rule") -> bool:
         """Whether it already has room for a rule."""
-        if rule.table and not self.largest.table:
+        if (rule.table and not self.largest.table) or rule.families > self.largest.families:
             return False
         return self.demand(rule) <= self.demand(self.largest)
 
@@ -100,8 +106,10 @@ class Universe:
 
         Return whether there was room, beside the link's. If not, release this universe: a new one
         may do with less. A rule with more states than any before it empties the history, whose
-        entries must grow.
+        entries must grow. The first rule with families always needs a new universe, of their class.
         """
+        if rule.families and not self.largest.families:
+            return False
         try:
             if not self.can_run(rule):
                 self.world.reserve(rule)
@@ -156,6 +164,11 @@ class Universe:
             self.world.set_rule(rule)
         if not self.seed.planting:
             self.begin()
+
+    def edit(self, x: int, y: int, inverts: bool) -> None:
+        """Bring a cell to life or, if it `inverts`, kill a live one. Then call `begin`."""
+        alive = not inverts or self.world.get(x, y) != 1
+        self.world.fill(x, y, 1, alive)
 
     def begin(self) -> None:
         """Make what is there generation 0."""
@@ -282,7 +295,9 @@ class Universe:
             with memory.Headroom(self._ample_bytes):
                 from lifeboard.life.background import BackgroundRunner
 
-                background = BackgroundRunner(width, height, self.edges, self._honeycomb)
+                background = BackgroundRunner(
+                    width, height, self.edges, self._honeycomb, self._world_class
+                )
                 background.reserve(self.largest)
                 self.background = background
         except MemoryError:

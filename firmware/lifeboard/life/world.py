@@ -38,6 +38,7 @@ class World:
     many extra steps a frame has time for, in a run that is not shown.
 
     It runs any rule that it is given: ask `rules.objection` whether the result would make sense.
+    But one with families needs the subclass in families/world.py.
     Only the constructor and `reserve` allocate.
     """
 

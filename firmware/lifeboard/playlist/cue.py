@@ -57,7 +57,7 @@ class Cue:
         own_rule = None if item.rule else self.pattern and self.pattern.rule
         self.rule = own_rule or rules.parse(item.rule or owners_rule)
         if self.pattern:
-            self.pattern.rule = self.rule
+            self.pattern.replaced_rule, self.pattern.rule = self.pattern.rule, self.rule
 
     def to_admit(self) -> Pattern | None:
         """What Life must make room for."""

@@ -43,7 +43,9 @@ def _for_switches(source: str, panel: PanelGrid) -> patterns.CellPattern:
     pattern = panel.place(loaded)
     for warning in panel.warnings(loaded):
         click.echo(warning, err=True)
-    if pattern.states:
+    if pattern.states and rules.has_families(pattern.rule):
+        click.echo("Switches have no colours, so each group of cells is given one.", err=True)
+    elif pattern.states:
         raise LifeboardError(
             "The pattern has dying cells, and a switch can only make a live one. "
             "Use `lifeboard send` or `lifeboard evolve`."

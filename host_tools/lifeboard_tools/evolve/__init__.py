@@ -7,7 +7,7 @@ from pathlib import Path
 from lifeboard.life.rules import Rule, objection
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.evolve import engines
-from lifeboard_tools.patterns import CellPattern, crop, place
+from lifeboard_tools.patterns import CellPattern, crop, place, rules
 from lifeboard_tools.patterns.topology import Topology
 
 MIN_SIDE, MAX_SIDE = 3, 2048
@@ -18,6 +18,7 @@ MAX_WORK = {"cpython": 1_000_000, "micropython": 30_000_000, "rp2040": 25_000}
 
 _RUNNER = Path(__file__).parent / "on_board" / "runner.py"
 _RUNS_PER_STATEMENT = 200
+_COLOURING_MARGIN = 20  # cells, so that no small pattern fills its frame as a soup would
 
 
 def evolve(
@@ -31,13 +32,16 @@ def evolve(
     """Return the whole grid, or with none, the infinite plane cropped to its cells."""
     population = MAX_SIDE**2 if grid else MAX_PLANE_POPULATION
     finish = f"run.finish({generations}, {MAX_WORK[engine]}, {population})"
-    printed = engines.run([*loading(pattern, rule, grid, engine), finish], engine, uf2)
+    needs_colours = rule.families and not pattern.states
+    if needs_colours and grid is None:
+        pattern, needs_colours = _coloured(pattern, rule, engine, uf2), False
+    colouring = ["run.colour()"] if needs_colours else []
+    printed = engines.run([*loading(pattern, rule, grid, engine), *colouring, finish], engine, uf2)
     if printed.startswith("!"):
         raise LifeboardError(_refusal(printed[1:].strip(), generations, engine))
     numbers = (int(word) for line in printed.splitlines() for word in line.split())
     found = {(x, y): state for x, y, state in zip(numbers, numbers, numbers, strict=True)}
-    dying = {cell: state for cell, state in found.items() if state > 1}
-    result = CellPattern(0, 0, frozenset(found), rule.name, dying)
+    result = CellPattern(0, 0, frozenset(found), rule.name, rules.kept_states(found, rule.name))
     if grid is None:
         return crop(result)
     if grid.twists_sides:
@@ -50,6 +54,10 @@ def loading(pattern: CellPattern, rule: Rule, grid: Topology | None, engine: str
 
     On a grid that is twisted at the sides, its x and y are swapped.
     """
+    if rules.has_families(pattern.rule):  # every colour stays alive, as it does on a board
+        colours = rule.families or 1
+        states = {cell: (state - 1) % colours + 1 for cell, state in pattern.states.items()}
+        pattern = replace(pattern, states=states)
     _check(pattern, rule, grid)
     if grid:
         pattern = place(pattern, grid.width, grid.height)
@@ -68,6 +76,19 @@ def loading(pattern: CellPattern, rule: Rule, grid: Topology | None, engine: str
     return statements
 
 
+def _coloured(pattern: CellPattern, rule: Rule, engine: str, uf2: str | None) -> CellPattern:
+    """Give each group of a pattern its colour, which the firmware does only within a grid."""
+    tight = crop(pattern)
+    width, height = tight.width + _COLOURING_MARGIN, tight.height + _COLOURING_MARGIN
+    if max(width, height) > MAX_SIDE:
+        raise LifeboardError(
+            f"The pattern is {tight.width}x{tight.height}, and {rule.name} can colour the groups "
+            f"of one that is up to {MAX_SIDE - _COLOURING_MARGIN} cells each way. Give it colours "
+            "of its own, as A and B in RLE that names the rule."
+        )
+    return crop(evolve(tight, rule, Topology("plane", width, height), 0, engine, uf2))
+
+
 def _transposed(pattern: CellPattern) -> CellPattern:
     return pattern.moved(lambda x, y: (y, x), pattern.height, pattern.width)
 
@@ -84,6 +105,10 @@ def _check(pattern: CellPattern, rule: Rule, grid: Topology | None) -> None:
     edges, height = (grid.edges, grid.height) if grid else ("infinite", 0)
     if reason := objection(rule, edges, height, False):
         raise LifeboardError(f"Cannot run {rule.name}: {reason}")
+    if rule.families and pattern.states and not rules.has_families(pattern.rule):
+        raise LifeboardError(
+            f"The pattern has dying cells, which {rule.name} lacks. Choose a Generations rule."
+        )
     if (highest := max(pattern.states.values(), default=1)) >= rule.states:
         raise LifeboardError(
             f"The pattern has cells in state {highest}, which {rule.name} lacks. "

@@ -132,7 +132,7 @@ def _expanded(root: _Node, rule: str | None) -> CellPattern:
             found[x, y] = node.state
         else:
             waiting += [(x + dx, y + dy, part) for dx, dy, part in node.parts]
-    states = {cell: state for cell, state in found.items() if state > 1}
+    states = rules.kept_states(found, rule)
     width, height = root.right - root.left + 1, root.bottom - root.top + 1
     # Golly centres the root on (0, 0), with one more row below that point than above it.
     half = 1 << (root.level - 1)

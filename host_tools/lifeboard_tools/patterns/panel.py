@@ -78,8 +78,8 @@ class PanelGrid:
 
         Its frame is the panel's if they are all in view, and otherwise just holds them.
         """
-        dying = {cell: state for cell, state in states.items() if state > 1}
-        pattern = CellPattern(self.width, self.height, frozenset(states), rule, dying)
+        kept = rules.kept_states(states, rule)
+        pattern = CellPattern(self.width, self.height, frozenset(states), rule, kept)
         if self._skews(rule):
             pattern = honeycomb.skewed(pattern)
         in_view = all(0 <= x < self.width and 0 <= y < self.height for x, y in states)

@@ -13,7 +13,8 @@ Cell = tuple[int, int]
 class CellPattern:
     """Cells that are not dead, as (x, y) from the top left of a frame that holds them all.
 
-    `states` has those in state 2 and up. `rule` is canonical, with any Golly grid suffix.
+    `states` has those in state 2 and up. Under a rule with families it has every cell's, or
+    else none, if they have no colours yet. `rule` is canonical, with any Golly grid suffix.
 
     `origin` is the frame's top left in Golly's coordinates, if the file settles it. `board` is
     the grid that an MCell file names apart from its rule. position.py puts them to use.

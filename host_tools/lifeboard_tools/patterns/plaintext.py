@@ -1,6 +1,6 @@
 """Plaintext (`.cells`): a picture in `.` and `O`, with comments that start with `!`.
 
-A picture under a Generations rule has a digit a cell, and names its rule in a `!Rule:` comment.
+A picture under a rule of many states has a digit a cell, and names it in a `!Rule:` comment.
 The cells of a row may be set apart, as in `0 1 0` or a spreadsheet's `0,1,0`.
 """
 

@@ -1,11 +1,13 @@
-"""A grid as rows of text: `.` and `o`, or under a Generations rule a digit a cell.
+"""A grid as rows of text: `.` and `o`, or under a rule of many states a digit a cell.
 
-States over 9 are characters from U+010A on, which only RLE can turn into output.
+Under a rule with families, cells that have no colours yet are `.` and `o` too. States over 9
+are characters from U+010A on, which only RLE can turn into output.
 """
 
 import re
 
 from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.patterns import rules
 from lifeboard_tools.patterns.limits import MAX_AREA
 from lifeboard_tools.patterns.pattern import CellPattern
 
@@ -21,6 +23,7 @@ def to_rows(pattern: CellPattern, multi_state: bool) -> list[str]:
             f"The pattern is {pattern.width}x{pattern.height}, too large to spell cell by cell "
             f"(the limit is {MAX_AREA:,} cells). Use --format rle."
         )
+    multi_state = multi_state and not rules.is_colourless(pattern)
     dead, alive = "01" if multi_state else ".o"
     columns: list[list[int]] = [[] for _ in range(pattern.height)]
     for x, y in pattern.cells:
@@ -41,7 +44,8 @@ def from_rows(rows: list[str], rule: str | None) -> CellPattern:
         for y, row in enumerate(rows)
         for mark in _NOT_DEAD.finditer(row)
     }
-    states = {cell: state for cell, state in found.items() if state > 1}
+    has_digits = any(rows[y][x] in _STATES for x, y in found)
+    states = rules.kept_states(found, rule) if has_digits else {}
     return CellPattern(max(map(len, rows), default=0), len(rows), frozenset(found), rule, states)
 
 

@@ -8,6 +8,7 @@ from lifeboard.system.mistakes import MistakeError
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.patterns import topology
 from lifeboard_tools.patterns.lines import LineError
+from lifeboard_tools.patterns.pattern import Cell, CellPattern
 from lifeboard_tools.patterns.topology import Topology
 
 LIFE = "B3/S23"
@@ -56,6 +57,21 @@ def grid_of(rule: str | None) -> Topology | None:
 
 def has_many_states(rule: str | None) -> bool:
     return rule is not None and split(rule)[0].states > 2
+
+
+def has_families(rule: str | None) -> bool:
+    return rule is not None and split(rule)[0].families > 0
+
+
+def is_colourless(pattern: CellPattern) -> bool:
+    """Whether its rule has families, and its cells have yet to be given them."""
+    return bool(pattern.cells) and not pattern.states and has_families(pattern.rule)
+
+
+def kept_states(found: dict[Cell, int], rule: str | None) -> dict[Cell, int]:
+    """Return a pattern's `states`, from the state of each cell that is not dead."""
+    lowest = 1 if has_families(rule) else 2
+    return {cell: state for cell, state in found.items() if state >= lowest}
 
 
 def dialect(text: str, number: int) -> Dialect:

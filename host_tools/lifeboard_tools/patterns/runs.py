@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate, groupby
 from string import ascii_uppercase
 
+from lifeboard_tools.patterns import rules
 from lifeboard_tools.patterns.limits import MAX_POPULATION, MAX_RUNS, MAX_SIDE, check_size
 from lifeboard_tools.patterns.lines import Line, LineError
 from lifeboard_tools.patterns.pattern import CellPattern
@@ -65,13 +66,15 @@ def read(lines: list[Line], tags: Mapping[str, int], rule: str | None, remedy: s
                 line_of(run), f"the pattern is too large. Keep it within {MAX_RUNS:,} runs."
             )
     cells = frozenset((x + at, y) for x, y, count, _ in found for at in range(count))
-    states = {(x + at, y): s for x, y, count, s in found if s > 1 for at in range(count)}
+    # Under a rule with families, A is the first colour, and o has none.
+    lowest = 1 if rules.has_families(rule) and body != body.lower() else 2
+    states = {(x + at, y): s for x, y, count, s in found if s >= lowest for at in range(count)}
     return CellPattern(width, height, cells, rule, states)
 
 
 def write(pattern: CellPattern, multi_state: bool) -> Iterator[str]:
     """Yield each run, and the `!`. The work goes by the population, not the area."""
-    tags = GOLLY_TAGS if multi_state else ["b", "o"]
+    tags = GOLLY_TAGS if multi_state and not rules.is_colourless(pattern) else ["b", "o"]
     ordered = sorted((y, x, pattern.states.get((x, y), 1)) for x, y in pattern.cells)
     at_x = at_y = 0
     # Along a run, x and the index rise together.

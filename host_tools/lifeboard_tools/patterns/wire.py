@@ -70,6 +70,11 @@ def read_stretches(lines: list[str]) -> dict[Cell, int]:
     return states
 
 
+def spells_states(lines: list[str]) -> bool:
+    """Whether those lines give states, and not only `b` and `o`."""
+    return any(line != line.lower() for line in lines)
+
+
 def check_name(name: str) -> str:
     """Return a name that a board would save a pattern under, or raise LifeboardError."""
     if not is_pattern_name(name):

@@ -28,7 +28,7 @@ _PLANTING_MS = 1000
 def for_headless_run(description: Description, generations: int) -> dict[str, Any]:
     """Return the same board, set to run fast, stop at a generation, and never start the show."""
     rule = rules.parse(description.board.defaults["rule"])
-    if rule.states > 3:
+    if rule.states > 3 and not rule.families:
         raise LifeboardError(
             f"The LEDs cannot tell apart the {rule.states} states of {rule.name}, so --headless "
             "cannot print them. Use `lifeboard evolve`, or watch with --terminal."
@@ -71,10 +71,12 @@ def run_until_paused(sim: Simulator, description: Description, generations: int)
     It has stopped once a picture has outlasted a few generations.
     """
     settings = description.board.defaults
-    has_dying = rules.parse(settings["rule"]).states > 2
+    rule = rules.parse(settings["rule"])
 
     def picture(frame: Frame) -> list[str]:
-        return _digits(frame) if has_dying else frame.cells
+        if rule.families:
+            return ["".join(_family(*pixel) for pixel in row) for row in frame.pixels]
+        return _digits(frame) if rule.states > 2 else frame.cells
 
     sim.advance(_HOLD_MS)
     if settings["edges"] == "infinite":
@@ -91,6 +93,15 @@ def run_until_paused(sim: Simulator, description: Description, generations: int)
         if picture(frame) != picture(steady):
             steady, frames = frame, 0
     return picture(steady)
+
+
+def _family(red: int, green: int, blue: int) -> str:
+    """Read a cell's state from its colour: 0 is dead, and 1 to 4 are blue, amber, mint and red."""
+    if red == green == blue:
+        return "0"
+    if not blue:
+        return "2" if green else "4"
+    return "3" if red else "1"
 
 
 def _digits(frame: Frame) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from lifeboard.leds.palettes import GLOW, colours
+from lifeboard.life import rules
 from lifeboard_tools.web.firmware_names import read
 
 Key = dict[str, str | list[str]]  # a colour, or a run of them, for each name that modes.js uses
@@ -20,7 +21,8 @@ def for_mode(status: dict[str, Any], palette: str) -> Key:
     key: Key = {"glow": css(GLOW)}
     match status["mode"]:
         case "life":
-            return key | _life(palette)
+            families = rules.parse(status["rule"]).families
+            return key | (_families(families) if families else _life(palette))
         case "teach":
             return key | _teach()
         case "boids":
@@ -41,6 +43,11 @@ def _life(palette: str) -> Key:
     newborn, surviving, dying = map(css, colours(palette))
     ended = _ink(ages.palette(palette, True), ages.SURVIVING)
     return {"newborn": newborn, "surviving": surviving, "dying": dying, "ended": ended}
+
+
+def _families(count: int) -> Key:
+    family_colours = read("modes/life/families.py", "COLOURS").COLOURS
+    return {"families": [css(colour) for colour in family_colours[:count]]}
 
 
 def _teach() -> Key:

@@ -11,6 +11,8 @@ Options = dict[str, str]  # titles, by the name that `status` gives
 
 _NEIGHBOURS = {"M": 8, "H": 6, "V": 4}
 _COMMON_NAMES = {spelling: name for name, spelling in reversed(NAMES)}  # the first of each wins
+_MAJORITY = "A newborn takes the colour that most of its three parents have"
+_HEREDITY = {2: f"{_MAJORITY}.", 4: f"{_MAJORITY}, or the fourth colour if they all differ."}
 _BOIDS = {"obstacles": "Obstacles", "goals": "Goals", "both": "Obstacles and a goal"}
 _GAMES = {
     "nim": {"1P": "One player", "2P": "Two players"},
@@ -85,6 +87,8 @@ def _meaning(rule: rules.Rule) -> str:
         for bits in (rule.birth, rule.survival)
     )
     name = f"{_COMMON_NAMES[rule.name]} ({rule.name})" if rule.name in _COMMON_NAMES else rule.name
+    if rule.families:
+        return f"{rule.name}: {_sentence(neighbours, birth, survival)} {_HEREDITY[rule.families]}"
     dying = rule.states - 2
     slowly = f" Dying takes {dying} generation{'s' * (dying > 1)}." if dying else ""
     sentence = _isotropic_sentence(rule) if rule.table else _sentence(neighbours, birth, survival)

@@ -230,3 +230,15 @@ def test_an_own_modes_hint_key_prints_and_traceback_are_shown_as_text(serve, vis
         expect(page.locator("#printed")).not_to_contain_text(part)
     expect(page.locator("#guide-title")).to_have_text("Life")
     assert page.locator("img[onerror]").count() == 0
+
+
+def test_a_rule_with_families_is_chosen_by_name_and_has_its_own_key(serve, visit):
+    served = serve(fade=0)
+    page = visit(served.url)
+    page.locator("#rule").select_option(label="Immigration")
+    expect(page.locator("#key li", has_text="family")).to_have_count(2)
+    paste(page, "x = 4, y = 1, rule = QuadLife\nABCD!")
+    expect(page.locator("#key li", has_text="family")).to_have_count(4)
+    cells = {name: (4 + at, 5) for at, name in enumerate(("blue", "amber", "mint", "red"))}
+    assert_key_explains(page, served, {f"The {name} family": at for name, at in cells.items()})
+    assert in_key(page, "Just born") == []

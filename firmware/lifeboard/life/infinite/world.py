@@ -81,11 +81,11 @@ def _tiles_under_frame(pattern: "Pattern", seed: "Seed") -> int:
     return across * tiles_spanned(seed.top_of(pattern), pattern.height)
 
 
-def _bit_in_layer(state: int, layer: int) -> int:
+def _bit_in_layer(state: int, layer: int, families: int) -> int:
     """Return the bit that a cell in this state has in one layer. life/cells.py has the table."""
     if layer:
         return state and ((state - 1) >> (layer - 1)) & 1
-    return int(state == 1)
+    return int(0 < state <= (families or 1))
 
 
 class InfiniteWorld:
@@ -298,13 +298,17 @@ class InfiniteWorld:
         size = self.population() + (min(self._tiles.lost, _MOST_LOST_COUNTED) << _TILE_AREA_SHIFT)
         self._steady = count_up(self._steady, interval) if size == self._size else 0
         self._size = size
-        if self._steady >= _STEADY or size == self.window.cells.population():
+        if self._steady >= _STEADY or size == self._population_in_window():
             self.growing = 0  # it has stopped, or it is all in the window
         elif size > self._record:
             self.growing = _PATIENCE
         else:
             self.growing = max(self.growing - interval, 0)
         self._record = max(self._record, size)
+
+    def _population_in_window(self) -> int:
+        cells = self.window.cells
+        return cells.live.population() if self.rule.families else cells.population()
 
     def _count_tiles(self, pattern: "Pattern", seed: "Seed") -> int:
         """Return how many tiles a pattern needs. That is slow to count, so the pattern keeps it."""
@@ -363,7 +367,7 @@ class InfiniteWorld:
         """Write a run of cells into every layer. `first_bit` is its place in the live one."""
         layer = 0
         while layer < self._tiles.layers:
-            value = _bit_in_layer(state, layer)
+            value = _bit_in_layer(state, layer, self.rule.families)
             paint(self._tiles.bits, first_bit, count, value)
             first_bit += self._tiles.layer_bytes << 3
             layer += 1

@@ -5,6 +5,8 @@
     any_rule.py    every other rule that only counts neighbours, and dying states, in viper
     isotropic.py   the rules that ask where the neighbours are, in viper
 
+Immigration and QuadLife take Conway's kernel, and then life/families/inherit.py for their colours.
+
 `advance` takes any rule, and Cells. `step(source, target, edges)` is Conway's rule alone, on
 Grids, by whichever of the first two kernels suits the chip. The other is not even imported.
 
@@ -76,11 +78,8 @@ def reserve(rule: "Rule") -> None:
         from lifeboard.life.kernels.any_rule import AnyRuleKernel
 
         _any_rule = AnyRuleKernel()
-    if rule.table and _any_rule and not _any_rule.step_by_table:
-        loading.load(_ISOTROPIC_MODULE)
-        from lifeboard.life.kernels import isotropic
-
-        _any_rule.step_by_table = isotropic.step
+    if _any_rule:
+        _any_rule.reserve(rule)
 
 
 def release() -> None:
@@ -100,7 +99,7 @@ def advance(rule: "Rule", source: "Cells", target: "Cells", honeycomb: bool) -> 
     if rule.is_life:
         step(source.live, target.live, UNFILLED)
         return
-    if rule.table or not _any_rule:
+    if not _any_rule:
         reserve(rule)
     if _any_rule:
         _any_rule.advance(rule, source, target, honeycomb)

@@ -19,6 +19,8 @@ Each term t is birth's, 0x00 or 0xFF, and is flipped for live cells if survival'
 import micropython
 from micropython import const
 
+from lifeboard.system import loading
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -201,18 +203,30 @@ class AnyRuleKernel:
     """Steps Cells under any rule. It keeps the last rule's masks, to spare making them again."""
 
     def __init__(self) -> None:
-        self.step_by_table: Any = None  # isotropic.py's `step`, once a rule has needed it
+        # The functions of the further kernels, once a rule has needed them.
+        self._step_by_table: Any = None
+        self._step_families: Any = None
         self._masks = bytearray(_SLOTS)
         self._rule: Rule | None = None
         self._honeycomb = False
         self._oldest = 0  # the last age before death, or 0 for a rule with no dying states
 
+    def reserve(self, rule: "Rule") -> None:
+        """Load any further kernel that a rule needs."""
+        if rule.table and not self._step_by_table:
+            self._step_by_table = _isotropic_kernel()
+        if rule.families and not self._step_families:
+            self._step_families = _family_kernel()
+
     def advance(self, rule: "Rule", source: "Cells", target: "Cells", honeycomb: bool) -> None:
         """Write the generation after `source` into `target`, whose ghosts are left unfilled."""
         if rule is not self._rule or honeycomb != self._honeycomb:
             self._prepare(rule, honeycomb)
+        if rule.families:
+            self._step_families(source, target, rule.families)
+            return
         if rule.table:
-            self.step_by_table(rule.table, source.live.bits, target.live.bits, target.live.shape)
+            self._step_by_table(rule.table, source.live.bits, target.live.bits, target.live.shape)
         else:
             _step(self._masks, source.live.bits, target.live.bits, target.live.shape)
         if self._oldest:
@@ -221,10 +235,25 @@ class AnyRuleKernel:
             _age_all(source, target, self._oldest)
 
     def _prepare(self, rule: "Rule", honeycomb: bool) -> None:
+        self.reserve(rule)
         self._rule, self._honeycomb, self._oldest = rule, honeycomb, rule.states - 2
         shifted_rows = honeycomb and rule.neighbourhood == "H"
         corners = _HONEYCOMB if shifted_rows else _CORNERS[rule.neighbourhood]
         _write_masks(self._masks, rule.birth, rule.survival, corners)
+
+
+def _isotropic_kernel() -> "Any":
+    loading.load("lifeboard.life.kernels.isotropic")
+    from lifeboard.life.kernels.isotropic import step
+
+    return step
+
+
+def _family_kernel() -> "Any":
+    loading.load("lifeboard.life.families.inherit")
+    from lifeboard.life.families.inherit import advance
+
+    return advance
 
 
 def _age_all(source: "Cells", target: "Cells", oldest: int) -> None:

@@ -11,7 +11,11 @@ class Rule:
     An isotropic rule also asks where the neighbours are, and only such a rule has a `table`. That
     is 64 bytes, with a bit for each neighbourhood of life/transitions.py: whether the cell is next
     alive. Its `birth` and `survival` have the counts that will do wherever the neighbours are.
+
+    Under a rule with `families`, every state but 0 is alive, and is a colour: see life/families/.
     """
+
+    families = 0
 
     def __init__(
         self,

@@ -31,6 +31,8 @@ NAMES = (
     ("Replicator", "B1357/S1357"),
     ("tlife", "B3/S2-i34q"),
     ("Just Friends", "B2-a/S12"),
+    ("Immigration", "Immigration"),
+    ("QuadLife", "QuadLife"),
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),
     ("Day and Night", "B3678/S34678"),
@@ -49,7 +51,12 @@ _REFUSAL_MODULE = "lifeboard.life.rules.refusal"
 
 def parse(text: str) -> Rule:
     """Read a common name, or any of Golly's spellings. Raise MistakeError for anything else."""
-    word = "" if len(text) > _LONGEST else folded(_spelling_of(text) or text).replace(" ", "")
+    word = "" if len(text) > _LONGEST else _spelling_of(text) or text
+    if word in ("Immigration", "QuadLife"):  # whose only spellings are their names
+        rule = Rule(LIFE.birth, LIFE.survival, 5 if word == "QuadLife" else 3)
+        rule.families, rule.name, rule.label = rule.states - 1, word, word.upper().encode()
+        return rule
+    word = folded(word).replace(" ", "")
     neighbourhood = "M"
     if word.endswith("v") or word.endswith("h"):
         word, neighbourhood = word[:-1], word[-1].upper()

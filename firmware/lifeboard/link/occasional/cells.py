@@ -63,7 +63,7 @@ def row_as_rle(states: bytearray, many_states: bool) -> str:
 
 
 def _letters(state: int) -> str:
-    """How RLE spells a state of a Generations rule: `.`, then A to X, then pA and onwards."""
+    """How RLE spells a state of a rule that has many: `.`, then A to X, then pA and onwards."""
     if not state:
         return "."
     prefix, letter = divmod(state - 1, _STATES_PER_PREFIX)

@@ -52,7 +52,8 @@ class Life(SeededMode):
         if context.momentary and memory.has(memory.before_modes(context.width * context.height)):
             self._drawing = Grid(context.width, context.height)
         self._read_rule_settings()
-        self._universe = Universe(context, self._edges(), self._largest_rule())
+        largest = self._largest_rule()
+        self._universe = self._load_for(largest)(context, self._edges(), largest)
         self._show.take_in(self._saved(), self._universe, self._owner_rule)
         self.configure(())
         self._open()
@@ -84,11 +85,11 @@ class Life(SeededMode):
         undrawn = self._painter.redraw and not universe.world.generation
         self._painter.pass_time(self.context.frame_ms)
         busy = universe.work()
-        if not (self._paused or undrawn or universe.seed.planting):
+        if not (self._paused or undrawn or universe.seed.planting or universe.is_colouring):
             busy = self._run(True) or busy
             if self.showing and not busy:
                 self._show.look_ahead(universe, self._chosen_rule)
-        return self._painter.redraw and not universe.seed.planting
+        return self._painter.redraw and not (universe.seed.planting or universe.is_colouring)
 
     def draw(self, canvas: bytearray) -> None:
         levers = None if self.context.momentary else self.context.switches
@@ -206,11 +207,10 @@ class Life(SeededMode):
         self._universe.world.set_rule(self._chosen_rule)
 
     def _invert(self, x: int, y: int) -> None:
-        dead = self._universe.world.get(x, y) != 1
-        self._universe.world.fill(x, y, 1, dead)
+        self._universe.edit(x, y, True)
 
     def _bring_to_life(self, x: int, y: int) -> None:
-        self._universe.world.fill(x, y, 1, 1)
+        self._universe.edit(x, y, False)
 
     def _is_empty(self) -> bool:
         return not self._universe.world.cells.population()
@@ -307,6 +307,15 @@ class Life(SeededMode):
                 possible.append(pattern.rule)
         return Universe.covering([rule for rule in possible if rule])
 
+    def _load_for(self, largest: rules.Rule) -> "type[Universe]":
+        """Return the class of universe that can run a rule, and see that it can be painted."""
+        if not largest.families:
+            return Universe
+        from lifeboard.modes.life.families import load
+
+        self._painter, kind = load(self._settings["palette"])
+        return kind
+
     def _make_room(self, largest: rules.Rule) -> None:
         """Suit the universe to the edges and to a rule, and leave the link its memory.
 
@@ -317,7 +326,7 @@ class Life(SeededMode):
             cells = self._universe.release()  # there may not be room for two
             self._show.release_saved()
             self._sent = None  # which the new universe may have no room for
-            self._universe = Universe(self.context, self._edges(), largest)
+            self._universe = self._load_for(largest)(self.context, self._edges(), largest)
             self._universe.seed.grid.copy_from(cells)
             self._universe.follow(self._settings["window"] == "follow")
             self._start_from_seed(0, 0)

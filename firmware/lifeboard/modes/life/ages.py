@@ -7,6 +7,8 @@
 
 So a generation that has fully appeared shows its live cells and nothing else. Under a
 Generations rule dying is a state of its own, and stays on show. A world that has ended turns pale.
+
+Under a rule with families, families.py draws the cells instead.
 """
 
 import micropython

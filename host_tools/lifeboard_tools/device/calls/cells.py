@@ -1,6 +1,6 @@
 """The cells on a panel: sending a pattern there, and getting one back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lifeboard_tools import census, patterns
@@ -73,7 +73,7 @@ class CellCalls(BasicCalls):
         return Export(patterns.write(self._world(reply), style), [])
 
     def _apgcode(self, reply: Reply) -> str:
-        """The apgcode of the pattern in a reply to `cells` or `seed`, which may lie over an edge."""
+        """The apgcode of the cells in a reply to `cells` or `seed`, which may lie over an edge."""
         panel = self._running_grid()
         world = panel.world(wire.read_stretches(reply.lines), reply.values["rule"])
         grid = Topology(panel.edges, panel.width, panel.height)
@@ -89,7 +89,8 @@ class CellCalls(BasicCalls):
 
     def _world(self, reply: Reply) -> CellPattern:
         """The pattern in a reply to `cells` or `seed`."""
-        return self._running_grid().world(wire.read_stretches(reply.lines), reply.values["rule"])
+        world = self._running_grid().world(wire.read_stretches(reply.lines), reply.values["rule"])
+        return world if wire.spells_states(reply.lines) else replace(world, states={})
 
     def _running_grid(self) -> PanelGrid:
         """The grid of the mode that is running, which may have edges of its own."""
@@ -104,12 +105,15 @@ class CellCalls(BasicCalls):
 def _as_window(reply: Reply) -> Reply:
     """Turn a reply to `seed` into what `get` would say of the same cells."""
     states, about = wire.read_stretches(reply.lines), reply.values
-    marks = "0123456789" if rules.has_many_states(about["rule"]) else ".o"
+    has_families = rules.has_families(about["rule"])
+    is_colourless = has_families and states and not wire.spells_states(reply.lines)
+    marks = "0123456789" if rules.has_many_states(about["rule"]) and not is_colourless else ".o"
     rows = [
         "".join(marks[min(states.get((x, y), 0), _HIGHEST_DIGIT)] for x in range(about["width"]))
         for y in range(about["height"])
     ]
-    return Reply(rows, about | {"population": list(states.values()).count(1)})
+    alive = len(states) if has_families else list(states.values()).count(1)
+    return Reply(rows, about | {"population": alive})
 
 
 def _panel(status: dict[str, Any], edges: str) -> PanelGrid:
@@ -118,6 +122,8 @@ def _panel(status: dict[str, Any], edges: str) -> PanelGrid:
 
 def _shortfalls(window: CellPattern, edges: str, population: int | None) -> list[str]:
     """What the reply to `get` lacks of the pattern. Old firmware gives no `population`."""
+    if rules.has_families(window.rule):
+        window = replace(window, rule=None, states={})  # every colour is simply alive
     states = rules.split(window.rule)[0].states if window.rule else 2
     alive = len(window.cells) - len(window.states)
     found = []

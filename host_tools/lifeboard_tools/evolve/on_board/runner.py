@@ -89,9 +89,24 @@ class Bounded(Evolution):
     def __init__(self, rule: str, width: int, height: int, edges: str) -> None:
         from lifeboard.life.world import World
 
-        self.world = World(width, height, edges)
+        kind = World
+        if parse(rule).families:
+            from lifeboard.life.families.world import FamilyWorld
+
+            kind = FamilyWorld
+        self.world = kind(width, height, edges)
         self.world.reserve(parse(rule))
         self.world.set_rule(parse(rule))
+
+    def colour(self) -> None:
+        """Give each group of cells a colour, under a rule with families."""
+        from lifeboard.life.families.colouring import Colouring
+
+        world = self.world
+        colouring = Colouring(world.width, world.height, world.edges)
+        is_busy = colouring.begin(world, None)
+        while is_busy:
+            is_busy = colouring.work(world)
 
     def proven_period(self) -> int:
         return self.world.period

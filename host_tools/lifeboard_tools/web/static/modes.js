@@ -58,6 +58,21 @@ function drawingHint({ layout, status, settings }) {
 const leverRow = ({ layout, colours }) =>
   layout.has_levers && [colours.glow, "A lever that is on, while no cell is alive"];
 
+const FAMILY_NAMES = ["blue", "amber", "mint", "red"];
+
+/** The key to Life's colours, which show a cell's family under a rule that has them, or its age. */
+function cellRows({ colours }) {
+  if (colours.families) {
+    return colours.families.map((colour, at) => [colour, `The ${FAMILY_NAMES[at]} family`]);
+  }
+  return [
+    [colours.newborn, "Just born"],
+    [colours.surviving, "Surviving"],
+    [colours.dying, "Dying"],
+    [colours.ended, "Pale: the pattern has stopped or repeats"],
+  ];
+}
+
 function life(board) {
   const { layout, status, colours, rule } = board;
   const isAnother = layout.honeycomb && rule.neighbours === 6;
@@ -66,16 +81,14 @@ function life(board) {
     about:
       "Each ball is a cell, and a lit one is alive. In every generation, each cell counts its " +
       "live neighbours, and a rule decides its fate." +
+      (colours.families
+        ? " Each separate group of cells starts with a colour of its own. Draw two, with at " +
+          "least two dark balls between them, and see which family takes over."
+        : "") +
       (isAnother ? " On a honeycomb six balls touch, so this is not Conway's rule." : "") +
       (status.edges === "infinite" ? " The panel is a window on an endless grid." : ""),
     hint: drawingHint(board),
-    key: [
-      [colours.newborn, "Just born"],
-      [colours.surviving, "Surviving"],
-      [colours.dying, "Dying"],
-      [colours.ended, "Pale: the pattern has stopped or repeats"],
-      leverRow(board),
-    ],
+    key: [...cellRows(board), leverRow(board)],
     controls: { ...LIFE_CONTROLS, ...cannotGoBack },
   };
 }
