@@ -4,7 +4,7 @@ That is viper code, so it runs in a child process, as `evolve` does, driven by o
 """
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +19,11 @@ from lifeboard_tools.sim import unix_port
 MAX_CELLS, MAX_KINDS, MAX_PERIOD, MAX_SIDE = 20_000, 1000, 256, 128
 # How long a pattern is given to settle.
 MAX_GENERATIONS = 60_000
-MAX_WORK = {"cpython": 500_000, "micropython": 6_000_000}  # steps of a block of 32x32 cells
+MAX_WORK = {"cpython": 250_000, "micropython": 1_500_000}  # steps of a block of 32x32 cells
 
 _SURVEY = Path(__file__).parent / "on_board" / "survey.py"
 _OR_CHOOSE = "To look at an earlier generation, give it as --generations N."
+_OR_SETTLE = "To see whether it settles, leave out --generations."
 
 
 @dataclass(frozen=True)
@@ -69,9 +70,9 @@ def apgcode_of(pattern: CellPattern, grid: Topology | None) -> str:
     report = _survey(pattern, grid, "as_one()", _fastest_engine())
     if report["verdict"] == "changing":
         raise LifeboardError(
-            "Only a still life, an oscillator or a spaceship has an apgcode, and this pattern does "
-            f"not come back to the same shape within {MAX_PERIOD} generations. Use --format rle, "
-            "or `lifeboard census` for the apgcodes of the objects that it leaves."
+            "Only a still life, an oscillator or a spaceship has an apgcode. On an open plane, "
+            f"this pattern does not come back to the same shape within {MAX_PERIOD} generations. "
+            "Use --format rle, or `lifeboard census` for the apgcodes of what it leaves."
         )
     if report["verdict"] != "known":
         raise LifeboardError(f"{_refusal(report, 0)} Use --format rle.")
@@ -91,6 +92,8 @@ def _fastest_engine() -> str:
 def _survey(pattern: CellPattern, grid: Topology | None, call: str, engine: str) -> dict[str, Any]:
     """Make one call on a Survey of the pattern, and return what it reports, with the `rule`."""
     rule, _ = rules.split(pattern.rule or rules.LIFE)
+    if rule.families:  # which is Life, with colours that make no difference to any object
+        rule, pattern = rules.split(rules.LIFE)[0], replace(pattern, rule=rules.LIFE, states={})
     if len(pattern.cells) > MAX_CELLS:
         return {"verdict": "too large", "generation": 0}
     edges = grid.edges if grid else "infinite"
@@ -118,15 +121,22 @@ def _refusal(report: dict[str, Any], generations: int | None) -> str:
                 f"live cells, {MAX_KINDS:,} kinds of object, and {MAX_SIDE} cells a side for each."
             )
         case "changing":
-            remedy = " Leave out --generations to let it settle." if generations is not None else ""
+            remedy = "" if generations is None else f" {_OR_SETTLE}"
             return (
                 f"At {generation} the objects cannot be told apart. Some part of the pattern is "
                 f"still changing, or takes over {MAX_PERIOD} generations to repeat.{remedy}"
             )
+        case "entangled":
+            return (
+                f"The whole grid repeats by {generation}, but its objects cannot be named. Some "
+                f"part of it needs the grid's edges, or takes over {MAX_PERIOD} generations to "
+                "repeat. Try a larger grid, or none."
+            )
         case "growing":
             return (
                 f"The pattern is growing steadily at {generation}, as a gun or a puffer does, "
-                f"and shows no sign of settling. {_OR_CHOOSE}"
+                "and shows no sign of settling. Only still lifes, oscillators and spaceships can "
+                "be named. To see what it makes, use `lifeboard evolve`."
             )
         case "unsettled":
             return (

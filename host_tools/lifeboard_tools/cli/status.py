@@ -64,7 +64,8 @@ _NO_OBJECTS = {
     "changing": "none can be named until the pattern settles",
     "too large": "the pattern is too large for the panel to name them",
     "unsupported": "they cannot be named under this rule",
-    "off": "not looked for, as the setting naming is off or memory is short",
+    "off": "not looked for. To have them named, run `lifeboard set naming=quiet`.",
+    "no room": "the board has too little memory to name them. Try `lifeboard census` instead.",
 }
 _CENSUS_WAIT_S = 3
 _CENSUS_POLL_S = 0.1

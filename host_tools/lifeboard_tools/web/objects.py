@@ -15,32 +15,33 @@ from lifeboard_tools.web.keeping import LIFE_MODES
 _PLACES_LIFE_S = 1  # a pattern that is sent can move an object, with no change in `status`
 
 _HOW_TO_FIND = "Point at one or tap it, to see it on the wall."
+_OUT_OF_VIEW = "That is out of the wall's view just now."
+_TOO_FAST = "They are moving too fast to follow. Pause to see them."
+_NOT_PLACED = "The board cannot say where they are just now."
 _NONE = "There are no objects, as no cell is alive."
 _OLD_FIRMWARE = "This board's firmware is too old to name objects. Update it with lifeboard flash."
-_TURNED_OFF = "Naming is turned off. You can turn it on in Settings, under Visitors."
 _UNKNOWN = "The board cannot tell what is here."
 _WHY_NO_LIST = {  # by the `census` in `status`
     "working": "The board is working out what is here…",
     "changing": "Things are still changing. Once they settle, each object is named here.",
     "too large": "There is too much here for the board to sort into objects.",
     "unsupported": "The board cannot name objects under this rule.",
-    "off": "The board has too little memory left to name objects.",
+    "off": "Naming is turned off. You can turn it on in Settings, under Visitors.",
+    "no room": "The board has too little memory to name objects.",
 }
 
 
-def describe(status: dict[str, Any], settings: dict[str, Any]) -> dict[str, Any] | None:
+def describe(status: dict[str, Any]) -> dict[str, Any] | None:
     """The list's `entries`, and a `note` to go with them. It is None in a mode that has no list."""
     if status["mode"] not in LIFE_MODES:
         return None
     entries = list(map(_entry, status.get("objects") or ()))
-    return {"entries": entries, "note": _HOW_TO_FIND if entries else _why_none(status, settings)}
+    return {"entries": entries, "note": _HOW_TO_FIND if entries else _why_none(status)}
 
 
-def _why_none(status: dict[str, Any], settings: dict[str, Any]) -> str:
+def _why_none(status: dict[str, Any]) -> str:
     if "census" not in status:
         return _OLD_FIRMWARE
-    if settings.get("naming") == "off":
-        return _TURNED_OFF
     return _NONE if status["objects"] == [] else _WHY_NO_LIST.get(status["census"], _UNKNOWN)
 
 
@@ -70,19 +71,20 @@ class Locator:
 
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._places: dict[str, list[Cell]] = {}
+        self._places: dict[str, Any] | None = None
         self._moment: list[object] = []  # what `status` said when those were read
         self._due_s = 0.0
 
-    def places(self, status: dict[str, Any]) -> dict[str, list[Cell]]:
-        """The live cells on the panel of each kind of object, by its apgcode."""
+    def places(self, status: dict[str, Any]) -> dict[str, Any] | None:
+        """Each kind's `cells` on the panel by its apgcode, and `why_none` for a kind with none."""
         if status["mode"] not in LIFE_MODES or not status.get("objects"):
-            return {}
+            return None
         moment = [status.get(key) for key in ("generation", "objects", "touches")]
         if moment != self._moment or time.monotonic() >= self._due_s:
             try:
-                self._places = self._client.object_cells()
-            except RefusedError:  # the mode has changed meanwhile, or memory is short
-                self._places = {}
+                self._places = {"cells": self._client.object_cells(), "why_none": _OUT_OF_VIEW}
+            except RefusedError as refusal:
+                why = _TOO_FAST if "too fast" in str(refusal) else _NOT_PLACED
+                self._places = {"cells": {}, "why_none": why}
             self._moment, self._due_s = moment, time.monotonic() + _PLACES_LIFE_S
         return self._places

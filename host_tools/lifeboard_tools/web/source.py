@@ -85,7 +85,7 @@ class Source(ABC):
             "colours": colours.for_mode(status, settings["palette"]),
             "rule": rule_words.describe(status, settings),
             "outcome": outcome_in_words(status),
-            "census": objects.describe(status, settings),
+            "census": objects.describe(status),
             "places": places,
             "passed_over": playlists.passed_over(status["notices"]),
         }

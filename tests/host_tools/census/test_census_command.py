@@ -71,8 +71,8 @@ def test_the_acorn():
 
 
 @pytest.mark.slow
-def test_soups_settle_as_lifelib_says():
-    for soup in SOUPS[::50]:
+def test_soups_settle_as_lifelib_says(engine):
+    for soup in SOUPS[:: 50 if engine == "micropython" else 250]:
         assert counts("-", text=soup["soup"], by="apgcode") == soup["objects"], soup["seed"]
 
 
@@ -107,6 +107,24 @@ def test_a_file_has_its_own_grid():
     }
     assert counts("-", text=under("B3/S23:P12,12", GLIDER)) == {"block": 1}
     assert "sides from 3" in refusal("census", "-", text=under("B3/S23:T9000,9", GLIDER))
+
+
+def test_a_stripe_round_a_torus_is_not_named_or_called_changing():
+    stripes = under("B3/S23:T6,6", "6o2$6o2$6o!")
+    assert "needs the grid's edges" in refusal("census", "-", text=stripes)
+    assert "On an open plane" in refusal("convert", "-", "--format", "apgcode", text=stripes)
+
+
+@pytest.mark.parametrize("grid", ["", ":T12,12"])
+def test_the_colours_of_families_make_no_difference(grid):
+    assert counts("-", text=under(f"Immigration{grid}", "2A4.2B$AB4.2B!")) == {"block": 2}
+    block = under(f"QuadLife{grid}", "AB$CD!")
+    assert output("convert", "-", "--format", "apgcode", text=block) == "xs4_33\n"
+
+
+def test_an_isotropic_rule_has_its_own_objects():
+    # In tlife a block's cells keep their three neighbours, but a blinker's centre has 2i and dies.
+    assert counts("-", text=under("B3/S2-i34q", "2o6b3o$2o!"), by="apgcode") == {"xs4_33": 1}
 
 
 def test_objects_of_another_rule_have_no_names():

@@ -48,6 +48,31 @@ def test_status_waits_for_the_census_but_not_for_ever(status_given, monkeypatch)
     assert "still being worked out" in status_given(working)[1]
 
 
+@pytest.mark.parametrize(
+    ("census", "why"),
+    [
+        ("changing", "until the pattern settles"),
+        ("too large", "too large"),
+        ("unsupported", "under this rule"),
+        ("off", "naming=quiet"),
+        ("no room", "too little memory"),
+    ],
+)
+def test_status_says_why_it_lists_no_objects(status_given, census, why):
+    [line] = status_given({"census": census, "objects": None})[1:-1]
+    assert line.startswith("Objects") and why in line
+
+
+def test_status_of_older_firmware_has_no_line_for_objects(status_given):
+    lines = status_given({"outcome": "still", "period": 1, "lifespan": 0})
+    assert lines[1:-1] == ["Outcome     It never changes."]
+
+
+def test_a_real_status_names_a_glider(panel):
+    panel.output("send", "glider")
+    assert json.loads(panel.output("status", "--format", "json"))["objects"] == [GLIDER]
+
+
 def test_status_keeps_what_an_own_mode_means_by_those_keys(status_given):
     lines = status_given({"outcome": "won", "period": 3, "objects": 7, "census": [1, 2]})
     assert {"Outcome     won", "Period      3", "Objects     7", "Census      1, 2"} <= set(lines)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from host_tools.web.browsing import HOSTILE, click, open_pane, ringed, wait_for
 from lifeboard_tools import patterns
 from lifeboard_tools.device.client import Client
-from lifeboard_tools.device.link import Reply
+from lifeboard_tools.device.link import RefusedError, Reply
 from support import oracle
 
 pytestmark = pytest.mark.slow
@@ -140,6 +140,35 @@ def test_it_says_why_there_is_no_list(serve, visit):
         expect(note).to_contain_text(why)
     served.source.request("choose mode boids")
     expect(note).to_be_hidden()
+
+
+def test_the_guide_explains_the_gold_only_on_a_wall_that_spells(serve, visit):
+    served = serve(naming="spell")
+    about = visit(served.url).locator("#about")
+    expect(about).to_contain_text("in gold")
+    served.source.request("set naming=quiet")
+    expect(about).not_to_contain_text("in gold")
+
+
+def test_it_says_when_the_board_has_no_room_to_name_them(serve, visit, monkeypatch):
+    served = serve()
+    spy_on(served, monkeypatch, lambda status: status.update(objects=None, census="no room"))
+    expect(visit(served.url).locator("#census-note")).to_contain_text("too little memory")
+
+
+def test_objects_too_fast_to_follow_stay_listed_and_it_says_to_pause(serve, visit, monkeypatch):
+    def refuse(_):
+        raise RefusedError("objects: they are moving too fast to follow. Pause, and ask again.")
+
+    served = serve()
+    plant(served, BLOCKS)
+    page = visit(served.url)
+    with monkeypatch.context() as patch:
+        patch.setattr(Client, "object_cells", refuse)
+        entry(page, "Block").click()
+        expect(page.locator("#census-note")).to_contain_text("Pause to see them")
+        assert not ringed(page)
+    wait_for(page, lambda: ringed(page), BLOCKS)
 
 
 def test_a_name_stays_text_and_a_code_that_cannot_be_read_has_no_picture(serve, visit, monkeypatch):

@@ -31,7 +31,7 @@ class Stop(Exception):
 
 
 class Track:
-    """Where one object is going: its velocity, and a moving box that holds it and the cells round it."""
+    """One object's velocity, and a moving box that holds it and the cells round it."""
 
     def __init__(self, cells: "list[Cell]", period: int, dx: int, dy: int) -> None:
         self.cells, self.period, self.dx, self.dy = cells, period, dx, dy
@@ -184,11 +184,11 @@ class Survey:
         self._step(-self._generation % period)
         if self._cells() == start:
             self._generation = 0
-        for _ in range(min(period, _PHASES_TRIED) - 1):
+        for _ in range(min(period, _PHASES_TRIED)):
             if (verdict := self._look()) != "changing":
                 return verdict
             self._step(1)
-        return self._look()
+        return "entangled"
 
     def _settle(self, limit: int, has_goal: bool) -> bool:
         """On the infinite plane, step until the objects are proved to last, or up to `limit`.

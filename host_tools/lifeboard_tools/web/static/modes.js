@@ -74,7 +74,7 @@ function cellRows({ colours }) {
 }
 
 function life(board) {
-  const { layout, status, colours, rule } = board;
+  const { layout, status, settings, colours, rule } = board;
   const isAnother = layout.honeycomb && rule.neighbours === 6;
   const cannotGoBack = status.edges === "infinite" && { back: "Only pauses, on infinite edges." };
   return {
@@ -84,6 +84,9 @@ function life(board) {
       (colours.families
         ? " Each separate group of cells starts with a colour of its own. Draw two, with at " +
           "least two dark balls between them, and see which family takes over."
+        : "") +
+      (settings.naming === "spell"
+        ? " When your pattern settles, the wall shows each object in gold and spells its name."
         : "") +
       (isAnother ? " On a honeycomb six balls touch, so this is not Conway's rule." : "") +
       (status.edges === "infinite" ? " The panel is a window on an endless grid." : ""),

@@ -48,7 +48,7 @@ export class Objects {
     if (status.mode) byId("census").hidden = !census;
     this.#places = places;
     this.#showEntries(entries);
-    write("census-note", this.#isOutOfView() ? "That is out of the wall's view just now." : note);
+    write("census-note", this.#hasNoPlace() ? places.why_none : note);
     this.#pickOut();
   }
 
@@ -110,15 +110,15 @@ export class Objects {
     return this.#pointed ?? this.#focused ?? this.#kept;
   }
 
-  #isOutOfView() {
-    return Boolean(this.#shown && this.#places && !this.#places[this.#shown]);
+  #hasNoPlace() {
+    return Boolean(this.#shown && this.#places && !this.#places.cells[this.#shown]);
   }
 
   #pickOut() {
     const isLocating = Boolean(this.#shown) && !document.hidden;
     if (isLocating !== this.#isLocating && isConnected()) send("locate", isLocating);
     this.#isLocating = isLocating;
-    this.#panel.pickOut(this.#places?.[this.#shown] ?? []);
+    this.#panel.pickOut(this.#places?.cells[this.#shown] ?? []);
     for (const [apgcode, { firstChild: button }] of this.#rows) {
       button.classList.toggle("shown", apgcode === this.#shown);
       button.setAttribute("aria-pressed", apgcode === this.#kept);
