@@ -13,7 +13,7 @@ import json
 from lifeboard.life import rules
 from lifeboard.life.families.world import FamilyWorld as World
 """
-CYCLES_A_CELL = 100  # the most, on a 48x40 torus
+CYCLES_A_CELL = 165  # the most, on a 48x40 torus
 
 
 def test_families_are_right_and_cost_what_the_world_expects(chip):

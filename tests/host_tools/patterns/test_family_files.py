@@ -103,9 +103,9 @@ def test_a_census_names_objects_of_any_colours():
     assert [found["name"] for found in json.loads(printed)["objects"]] == ["block"]
 
 
-def test_an_apgcode_goes_back_to_its_cells():
+def test_an_apgcode_has_no_colours():
     code = output("convert", "x = 2, y = 2, rule = QuadLife\nAB$CD!", "--format=apgcode")
-    assert output("convert", code, "--format=rle").split()[-2:] == ["QuadLife", "2o$2o!"]
+    assert code == "xs4_33\n"
 
 
 def test_a_headless_run_reads_the_colours_off_the_leds():

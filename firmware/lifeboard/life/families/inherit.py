@@ -69,7 +69,7 @@ def _inherit(was: ptr8, live: ptr8, old: ptr8, new: ptr8, shape: ptr32, families
             at += 1
 
 
-def advance(source: "Cells", target: "Cells", families: int) -> None:
+def step(source: "Cells", target: "Cells", families: int) -> None:
     """Write the generation after `source` into `target`, with its colours.
 
     Every layer of `source` needs its ghosts. What this leaves beyond `target`'s cells is junk.

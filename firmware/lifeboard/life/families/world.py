@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 # What a step costs, in an RP2040's clock cycles, beside the costs of life/world.py.
 _COLOUR_PER_STEP = const(14_000)  # for each layer of colour
-_COLOUR_PER_BYTE = const(400)  # in a soup. Where nothing is born it costs much less.
+_COLOUR_PER_BYTE = const(900)  # in a soup. Where nothing is born it costs much less.
 
 
 @micropython.viper

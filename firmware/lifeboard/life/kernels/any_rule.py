@@ -16,6 +16,8 @@ plus. Every rule has one, so every rule costs the same, and there is no branch:
 Each term t is birth's, 0x00 or 0xFF, and is flipped for live cells if survival's differs.
 """
 
+import sys
+
 import micropython
 from micropython import const
 
@@ -214,9 +216,9 @@ class AnyRuleKernel:
     def reserve(self, rule: "Rule") -> None:
         """Load any further kernel that a rule needs."""
         if rule.table and not self._step_by_table:
-            self._step_by_table = _isotropic_kernel()
+            self._step_by_table = _step_of("lifeboard.life.kernels.isotropic")
         if rule.families and not self._step_families:
-            self._step_families = _family_kernel()
+            self._step_families = _step_of("lifeboard.life.families.inherit")
 
     def advance(self, rule: "Rule", source: "Cells", target: "Cells", honeycomb: bool) -> None:
         """Write the generation after `source` into `target`, whose ghosts are left unfilled."""
@@ -242,18 +244,10 @@ class AnyRuleKernel:
         _write_masks(self._masks, rule.birth, rule.survival, corners)
 
 
-def _isotropic_kernel() -> "Any":
-    loading.load("lifeboard.life.kernels.isotropic")
-    from lifeboard.life.kernels.isotropic import step
-
-    return step
-
-
-def _family_kernel() -> "Any":
-    loading.load("lifeboard.life.families.inherit")
-    from lifeboard.life.families.inherit import advance
-
-    return advance
+def _step_of(module: str) -> "Any":
+    """Load a kernel's module, and return its `step`."""
+    loading.load(module)
+    return sys.modules[module].step
 
 
 def _age_all(source: "Cells", target: "Cells", oldest: int) -> None:
