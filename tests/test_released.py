@@ -285,3 +285,50 @@ def test_an_exhibits_settings_playlist_and_titled_pattern_open_whole(start):
     assert ask(sim, "pattern zoe-muller")[0] == ["3o!"]
     status = answer(sim, "status")
     assert status["notices"] == [] and status["playing"] in range(5)
+
+
+# For naming: the census, apgcodes, isotropic rules and families.
+
+NAMING_LIBRARY = """boat ship tub pond long-boat ship-tie barge half-bakery mango long-barge
+    aircraft-carrier paperclip long-ship integral-sign shillelagh boat-tie snake big-s bi-pond
+    trans-boat-with-tail boat-tie-ship hat very-long-ship very-long-boat tub-with-tail
+    mirrored-table dead-spark-coil canoe beehive-on-dock cis-mirrored-bun moose-antlers
+    block-on-table block-on-dock scorpion beehive-with-tail twin-hat loop long-snake fourteener
+    cis-mirrored-bookend cis-boat-with-tail cis-rotated-bookend"""
+NAMING_CHOICES = {"naming": "off quiet spell", "teach_rule": "conway current"}
+
+
+def printed(*words):
+    return CliRunner().invoke(main, words).stdout
+
+
+def test_the_census_and_apgcodes_print_what_they_did():
+    report = json.loads(printed("census", "glider", "--generations", "4", "--format", "json"))
+    glider = {"apgcode": "xq4_153", "name": "glider", "period": 4, "speed": "c/4", "count": 1}
+    assert report["generation"] == 4
+    assert [found.items() >= glider.items() for found in report["objects"]] == [True]
+    assert printed("convert", "lightweight spaceship", "--format", "apgcode") == "xq4_6frc\n"
+
+
+def test_the_library_keeps_the_names_that_came_with_the_census():
+    assert not missing(NAMING_LIBRARY, library.NAMES)
+
+
+def test_namings_choices_request_and_status_keys_remain(simulate):
+    for name, choices in NAMING_CHOICES.items():
+        for choice in choices.split():
+            assert settings.check(name, choice, settings.SAFE_SPEED) == choice
+    sim = simulate()
+    assert not missing("objects census", answer(sim, "status"))
+    assert not missing("objects generation", ask(sim, "objects")[1])
+
+
+def test_namings_settings_and_a_pattern_with_families_open_whole(start):
+    sim = start(powered=False)
+    shutil.copytree(STORED / "naming", sim.internals.disk / "lifeboard.data")
+    sim.power_on()
+    stored = json.loads((STORED / "naming/settings").read_text())["settings"]
+    assert answer(sim, "set").items() >= stored.items()
+    assert ask(sim, "patterns")[0] == ["rivals 6x2 QuadLife"]
+    assert ask(sim, "pattern rivals")[0] == ["AB2.CD$AB2.CD!"]
+    assert answer(sim, "status")["notices"] == []

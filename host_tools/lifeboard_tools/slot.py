@@ -21,6 +21,7 @@ _CHECKED = "lifeboard/board.checked"
 SLOTS = ("slot_a", "slot_b")
 _THUMB_KERNEL = "lifeboard/life/kernels/thumb.py"
 _UNPACKERS = ("lifeboard/__init__", "lifeboard/system/__init__", "lifeboard/system/packs")
+_ROOMY_BYTES = 128 * 1024
 
 Files = dict[str, bytes]
 
@@ -108,9 +109,9 @@ def build_firmware(arch: str | None = None, line_numbers: bool = True) -> Files:
 def build_slot(description: Description, arch: str | None = None) -> Files:
     """A slot's files, by their path within it.
 
-    The line numbers of tracebacks take 5 KB of heap, so a panel with little to spare does without.
+    The line numbers of tracebacks take 7 KB of heap, which an RP2040 has better uses for.
     """
-    files = build_firmware(arch, line_numbers=not description.board.tight)
+    files = build_firmware(arch, line_numbers=description.board.spare_bytes >= _ROOMY_BYTES)
     return files | _described(description)
 
 

@@ -56,11 +56,10 @@ def make_namer(context: "Context", life: "Any", watchdog: "Watchdog") -> "Namer"
     if 0 < gc.mem_free() < _CODE_BYTES + _BYTES_PER_CELL * most_cells + headroom:
         raise MemoryError
     spells = context.settings["naming"] == "spell"
-    for name in _MODULES + (("naming.tour",) if spells else ()):
-        loading.load("lifeboard." + name)
-        watchdog.feed()
-    from lifeboard.naming.namer import Namer
+    with memory.Headroom(headroom):
+        for name in _MODULES + (("naming.tour",) if spells else ()):
+            loading.load("lifeboard." + name)
+            watchdog.feed()
+        from lifeboard.naming.namer import Namer
 
-    namer = Namer(context, life, most_cells, spells)
-    memory.require(headroom)
-    return namer
+        return Namer(context, life, most_cells, spells)

@@ -28,6 +28,7 @@ _LONGEST_SIDE = const(48)
 _FEWEST_KINDS = const(12)
 _CELLS_PER_KIND = const(32)
 
+_GLANCE = const(16)  # generations between quick tries at a person's world, while nobody asks
 _LASTING = const(48)  # generations, in which a glider goes all round a 12x12 torus
 _MOST_BEHIND = const(64)  # generations: beyond this, a new census is quicker than catching up
 _CALM_MS = const(800)  # from when objects are known, and nobody is touching, until the tour
@@ -46,7 +47,7 @@ class Namer:
         if spells:
             from lifeboard.naming import tour
 
-            self.tour = tour.Tour(context, self.census)
+            self.tour = tour.Tour(context, mode, self.census)
         self._asked = False  # whether anyone has asked for `status`
         self._universe: Universe | None = None
         self._run = self._tiles_lost = 0  # the universe's, when it was last looked at
@@ -66,13 +67,16 @@ class Namer:
             self._consider(universe)
         elif self.census.verdict is KNOWN:
             self._follow(universe)
-        elif self._period_to_try(universe) != self.census.longest_period:
+        elif 0 < self._period_to_try(universe) != self.census.longest_period:
             self._forget()
+        elif self._mode.is_waiting() and universe.world.generation != self._taken_at:
+            self._forget()  # it has been stepped, or has only now paused
         elif self.census.verdict is WORKING:
             if not self.census.work():
                 self._verdict = self.census.verdict
-        elif universe.world.generation != self._taken_at and self._is_wanted():
-            self._forget()
+        elif universe.world.generation != self._taken_at:
+            if self._is_wanted() or not universe.world.period:  # or it would fail again
+                self._forget()
         if self.tour:
             self._guide(self.tour)
 
@@ -135,12 +139,11 @@ class Namer:
 
     def _period_to_try(self, universe: "Universe") -> int:
         """The longest period that is worth looking for now, or 0 if none is."""
-        if universe.world.period:
+        if universe.world.period or self._mode.is_waiting():
             return _LONGEST_PERIOD
         if self._is_wanted():
-            return _LONGEST_PERIOD if self._mode.is_waiting() else _COMMON_PERIOD
-        is_new = not (self._mode.showing or universe.world.generation)
-        return SHORT_PERIOD if is_new else 0
+            return _COMMON_PERIOD
+        return 0 if self._mode.showing or universe.world.generation % _GLANCE else SHORT_PERIOD
 
     def _consider(self, universe: "Universe") -> None:
         """Begin a census, if one is worth trying."""

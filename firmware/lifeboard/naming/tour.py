@@ -18,6 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lifeboard.life.census.census import Census
     from lifeboard.modes import Context
+    from lifeboard.modes.common.cell_mode import CellMode
     from lifeboard.viper import ptr8, ptr16, ptr32
 
 # The packing of a key, as in life/census/colony.py.
@@ -70,9 +71,9 @@ class Tour:
 
     palette = bytes((0, 0, 0, 10, 30, 110)) + Banner.palette[3:]
 
-    def __init__(self, context: "Context", census: "Census") -> None:
+    def __init__(self, context: "Context", mode: "CellMode", census: "Census") -> None:
         self.showing = False
-        self._context, self._census = context, census
+        self._context, self._mode, self._census = context, mode, census
         self._view = array("i", (context.width, context.height, 0, 0, 0, 0, 0))
         self._has_moved = False  # since it was last drawn
         self._picked_ms = self._drawn_ms = 0  # since the kind was picked out, and last drawn
@@ -82,7 +83,8 @@ class Tour:
         self._words = [memoryview(self._letters)[:n] for n in range(_MOST_LETTERS + 1)]
 
     def begin(self) -> None:
-        self._view[_KIND], self._name, self._at, self.showing = -1, _NO_NAME, 0, True
+        self._name, self._at = _NO_NAME, 0  # so that `update` picks the first kind
+        self._view[_KIND], self.showing = -1, True
 
     def move_to(self, left: int, top: int) -> None:
         """The census's colony has reached the world's generation. Here is the panel's corner."""
@@ -92,7 +94,8 @@ class Tour:
     def update(self, canvas: bytearray) -> bool:
         """Let a frame's time pass, and return whether it has drawn a new picture.
 
-        Letters begin in place of a step, or well after one, so that no ball flashes too fast.
+        So that no ball flashes too fast, letters begin in place of a step or well after one, and
+        the next step comes well after them.
         """
         self._picked_ms += self._context.frame_ms
         self._drawn_ms += self._context.frame_ms
@@ -101,6 +104,7 @@ class Tour:
             return self.showing
         if self._picked_ms >= _PICKED_MS and (self._has_moved or self._drawn_ms >= _SAFE_FLASH_MS):
             self._spell_word()
+            self._mode.put_off(_SAFE_FLASH_MS)
             self._drawn_ms = _SAFE_FLASH_MS
         elif self._has_moved:
             self._draw(canvas)

@@ -50,7 +50,7 @@ _CELLS_PER_LIST_STEP = const(32)  # a pass through so many cells of a list costs
 
 def can_name(rule: "Rule") -> bool:
     """Whether a rule's objects have apgcodes of the kind that we write."""
-    two_states = rule.states == 2 or getattr(rule, "families", 0) > 0
+    two_states = rule.states == 2 or rule.families > 0
     return two_states and rule.neighbourhood == "M" and not (rule.birth & 1)
 
 
@@ -123,7 +123,7 @@ class Census:
 
     def _start(self) -> None:
         """Begin a try. The groups of an earlier one still hold."""
-        self.kinds.clear(self._rule.is_life or getattr(self._rule, "families", 0) > 0)
+        self.kinds.clear(self._rule.is_life or self._rule.families > 0)
         self.colony.restart(EVERY_GROUP)
         self.quiet, self.repeat = 0, 1
         self._stage = _GROUPING

@@ -48,6 +48,9 @@ if TYPE_CHECKING:
         def is_waiting(self) -> bool:
             """Whether it is paused, or is waiting for a slow hand."""
 
+        def put_off(self, delay_ms: int) -> None:
+            """Have the next step come this much later."""
+
         def is_planting(self) -> bool:
             """Whether the last pattern is still on its way into the grid."""
 

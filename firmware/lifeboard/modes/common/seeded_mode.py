@@ -117,6 +117,10 @@ class SeededMode(Mode):
         """Whether it is paused, or is waiting for a slow hand. In both, `run` sets it going."""
         return self._paused or self._awaiting_hand
 
+    def put_off(self, delay_ms: int) -> None:
+        """Have the next step come this much later."""
+        self._pace.put_off(delay_ms)
+
     # Starting
 
     def _is_dropping(self) -> bool:
