@@ -233,7 +233,8 @@ class ModeManager:
             try:
                 from lifeboard.naming import make_namer
 
-                self.namer = make_namer(self._context, self.cells, self._watchdog)
+                with memory.Packing(self.starts > 1):  # by when the heap has holes
+                    self.namer = make_namer(self._context, self.cells, self._watchdog)
             except (MemoryError, MistakeError):
                 self._release_naming()
 

@@ -37,8 +37,8 @@ _FEWEST_CELLS = const(80)
 _PANEL_CELLS_PER_MORE = const(16)
 _MORE_ON_INFINITE_PLANE = const(640)
 
-# What it takes of a Pico's heap.
-_CODE_BYTES = const(28 * 1024)
+# The least that it takes of a Pico's heap.
+_CODE_BYTES = const(27 * 1024)
 _BYTES_PER_CELL = const(35)
 
 
@@ -51,7 +51,7 @@ def make_namer(context: "Context", life: "Any", watchdog: "Watchdog") -> "Namer"
     most_cells = _FEWEST_CELLS + cells // _PANEL_CELLS_PER_MORE
     if context.settings["edges"] == "infinite":
         most_cells += _MORE_ON_INFINITE_PLANE
-    headroom = memory.ample_for(cells)
+    headroom = memory.ample_for(cells) - memory.SLACK_BYTES  # since nothing comes after it
     gc.collect()
     if 0 < gc.mem_free() < _CODE_BYTES + _BYTES_PER_CELL * most_cells + headroom:
         raise MemoryError

@@ -24,7 +24,7 @@ _SMALLEST_LIFE_BYTES = const(17 * 1024)  # with the link's
 _LIFE_BYTES_PER_CELL = const(3)
 # With less than this, no mode or plane fits. Even an import that fails keeps its names for good.
 BEFORE_IMPORT_BYTES = const(14 * 1024)
-_SLACK_BYTES = const(1024)  # for what a mode makes after its optional things
+SLACK_BYTES = const(1024)  # for what a mode makes after its optional things
 _PATTERN_BYTES_PER_CELL = const(4)  # two patterns, the old and the new, at two characters a cell
 
 _BLOCK_BYTES = const(1536)  # the link needs nothing longer in one piece than an open file's cache
@@ -42,7 +42,7 @@ _MOST_GARBAGE_BYTES = const(64_000)
 
 def ample_for(cells: int) -> int:
     """What optional things must leave on a bounded grid of so many cells."""
-    return min(AMPLE_BYTES, LINK_BYTES + _SLACK_BYTES + _PATTERN_BYTES_PER_CELL * cells)
+    return min(AMPLE_BYTES, LINK_BYTES + SLACK_BYTES + _PATTERN_BYTES_PER_CELL * cells)
 
 
 def before_modes(cells: int) -> int:
