@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from lifeboard.startup.trial import POINTER as POINTER
 from lifeboard_tools.boards import Description
 from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.names_first import put_names_first
 from lifeboard_tools.resources import FIRMWARE_PACKAGE, MAIN_PY, RECOVERY_PY
 from lifeboard_tools.stripping import strip
 
@@ -98,6 +99,8 @@ def build_modules(arch: str | None = None, line_numbers: bool = True) -> Files:
             files[name] = source
         elif name != _THUMB_KERNEL or arch.startswith(("armv6m", "armv7")):
             files[name.removesuffix(".py") + ".mpy"] = _compile(name, source, arch, line_numbers)
+    if arch:
+        put_names_first(files)
     return files
 
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 # Each comes before those that import it, since imports within imports take much of the stack.
 _MODULES = (
+    "life.census",  # which brings the names of all the rest
     "life.transitions",
     "life.census.colony",
     "life.census.apgcode",
