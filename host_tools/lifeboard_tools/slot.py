@@ -9,11 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lifeboard.startup.trial import POINTER as POINTER
+from lifeboard.system.packs import LARGE_FOLDERS
 from lifeboard_tools.boards import Description
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.names_first import put_names_first
 from lifeboard_tools.resources import FIRMWARE_PACKAGE, MAIN_PY, RECOVERY_PY
-from lifeboard_tools.stripping import strip
+from lifeboard_tools.stripping import strip, with_narrow_indents
 
 MAIN = "main.py"
 RECOVERY = "lifeboard_recovery.py"
@@ -76,15 +77,20 @@ def _pack(modules: Files, folders: set[str]) -> bytes:
 
 
 def _packed(modules: Files) -> Files:
-    """Gather modules into a pack for each folder, but for those that read the packs."""
+    """Gather modules into packs, but for those that read the packs."""
     files = {name: modules.pop(name) for name in list(modules) if name.split(".")[0] in _UNPACKERS}
     packs: dict[str, Files] = defaultdict(dict)
     for name, code in modules.items():
-        folder, _, rest = name.removeprefix("lifeboard/").partition("/")
-        packs[folder if rest else "core"][rest or folder] = code
+        path = name.removeprefix("lifeboard/")
+        folder, _, rest = path.partition("/")
+        if folder.encode() in LARGE_FOLDERS:
+            packs[folder][rest] = code
+        else:
+            packs["core"][path] = code
     for pack, held in packs.items():
-        inside = {name.rpartition("/")[0] for name in held} - {""}
-        folders = packs.keys() - {"core"} if pack == "core" else inside
+        folders = {name.rpartition("/")[0] for name in held} - {""}
+        if pack == "core":
+            folders |= packs.keys() - {"core"}
         files[f"lifeboard/{pack}.pack"] = _pack(held, folders)
     return files
 
@@ -106,7 +112,10 @@ def build_modules(arch: str | None = None, line_numbers: bool = True) -> Files:
 
 def build_firmware(arch: str | None = None, line_numbers: bool = True) -> Files:
     """Return the package as a board holds it: in packs."""
-    return _packed(build_modules(arch, line_numbers))
+    modules = build_modules(arch, line_numbers)
+    if arch is None:
+        modules = {name: with_narrow_indents(source) for name, source in modules.items()}
+    return _packed(modules)
 
 
 def build_slot(description: Description, arch: str | None = None) -> Files:

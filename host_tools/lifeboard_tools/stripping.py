@@ -1,7 +1,7 @@
 """Blanks out what only people and type checkers read in the firmware's source.
 
-This is the only rewriting that the firmware gets. It applies to every slot, compiled or not, so
-the chip and each simulated engine run the same text. Three things are blanked:
+This is the only rewriting that its source gets. It applies to every slot, compiled or not, so
+the chip and each simulated engine run the same text. These are blanked:
 
 - `TYPE_CHECKING = False` and each `if TYPE_CHECKING:` block. MicroPython has no `typing`, so the
   firmware guards its type-only imports in this way. Left in, the names would cost heap in every
@@ -17,6 +17,7 @@ from collections.abc import Iterator
 from functools import cache
 
 _FLAG = "TYPE_CHECKING"
+_INDENT = 4
 _HAS_DOCSTRING = (ast.Module, ast.ClassDef, ast.FunctionDef)
 
 
@@ -27,12 +28,7 @@ def strip(source: bytes) -> bytes:
     lines = source.splitlines()
     nodes = list(ast.walk(module))
 
-    in_strings = {
-        number
-        for node in nodes
-        if isinstance(node, ast.Constant | ast.JoinedStr)
-        for number in _line_numbers(node)[1:]
-    }
+    in_strings = _lines_in_strings(nodes)
     for number, line in enumerate(lines):
         if line.lstrip().startswith(b"#") and number not in in_strings:
             lines[number] = b""
@@ -45,6 +41,28 @@ def strip(source: bytes) -> bytes:
         if is_whole_body:
             lines[numbers[0]] = before + b"pass"
     return b"".join(line + b"\n" for line in lines)
+
+
+@cache
+def with_narrow_indents(source: bytes) -> bytes:
+    """Return stripped source with a space for each level of indentation, which saves a fifth."""
+    in_strings = _lines_in_strings(list(ast.walk(ast.parse(source))))
+    lines = source.splitlines(keepends=True)
+    for number, line in enumerate(lines):
+        if number not in in_strings:
+            text = line.lstrip(b" ")
+            lines[number] = b" " * ((len(line) - len(text)) // _INDENT) + text
+    return b"".join(lines)
+
+
+def _lines_in_strings(nodes: list[ast.AST]) -> set[int]:
+    """The lines that begin within a string."""
+    return {
+        number
+        for node in nodes
+        if isinstance(node, ast.Constant | ast.JoinedStr)
+        for number in _line_numbers(node)[1:]
+    }
 
 
 def _line_numbers(node: ast.stmt | ast.expr) -> range:

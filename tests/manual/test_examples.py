@@ -29,6 +29,10 @@ NOT_RUN = {
         "It is a diagram."
     ),
     ("docs/patterns.md", "Golly     honeycomb"): "It is a diagram.",
+    (
+        "docs/rules.md",
+        "x x .     x . x     . x .     . . .     x . .     . . x",
+    ): "It is a diagram.",
     ("docs/rules.md", "square grid      honeycomb"): "It is a diagram.",
 }
 

@@ -1,11 +1,11 @@
-"""Import modules from packs: a file for each folder, with its modules end to end.
+"""Import modules from packs: a few files, each with many modules end to end.
 
 littlefs gives every file a block of 4 KB, so two slots of loose modules would not fit a Pico W.
 It also checksums each folder on the way to every name that the importer tries, which is slow.
 
 A pack starts with the length of its listing, then the listing: a line `NAME OFFSET LENGTH` for each
-module and `NAME/` for each folder. The package's own modules are in core.pack. The host imports
-this file too, and finds no packs.
+module and `NAME/` for each folder. A large folder has a pack of its own, so no listing is long,
+and all else is in core.pack. The host imports this file too, and finds no packs.
 """
 
 TYPE_CHECKING = False
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MOUNT = "/run"  # short, since MicroPython keeps the path of every module for good
+LARGE_FOLDERS = (b"board", b"life", b"link", b"modes")
 _DIGITS = 6  # of a length or an offset
 _ENOENT = 2
 # What os.stat gives. The importer looks only at the kind.
@@ -80,9 +81,10 @@ class _PackFilesystem:
 
         `ending` is what follows the name in a listing: a space for a module, a slash for a folder.
         """
-        pack, _, name = path.encode()[1:].partition(b"/")
-        if not name:
-            pack, name = b"core", pack
+        whole = path.encode()[1:]
+        pack, _, name = whole.partition(b"/")
+        if not (name and pack in LARGE_FOLDERS):
+            pack, name = b"core", whole
         listing = self.listing(pack)
         at = listing.find(b"\n" + name + ending)
         if at < 0:

@@ -44,6 +44,7 @@ def verdicts(micropython):
     host = {}
     exec(JUDGE, host)
     with Simulator(engine="micropython") as sim:
+        repl.empty_heap(sim)
         repl.execute(sim, JUDGE)
 
         def judge(text):

@@ -115,10 +115,10 @@ def test_nothing_is_written_when_nothing_changed(pico):
 
 
 def test_an_update_sends_only_what_changed_and_keeps_the_rest(pico):
-    before = INSTALLED | DATA | {"slot_a/lifeboard/leds.pack": b"old"}
+    before = INSTALLED | DATA | {"slot_a/lifeboard/link.pack": b"old"}
     write_files(pico.folder, before)
     run()
-    assert pico.uploaded == ["slot_b/lifeboard/leds.pack", "lifeboard.slot.trial.new"]
+    assert pico.uploaded == ["slot_b/lifeboard/link.pack", "lifeboard.slot.trial.new"]
     filled = {f"slot_b/{path}": data for path, data in SLOT.items()}
     assert pico.files == before | filled | {"lifeboard.slot": b"slot_b"}
 
