@@ -21,7 +21,7 @@ RECOVERY = "lifeboard_recovery.py"
 DESCRIPTION = "board.json"
 _CHECKED = "lifeboard/board.checked"
 SLOTS = ("slot_a", "slot_b")
-_THUMB_KERNEL = "lifeboard/life/kernels/thumb.py"
+_ARM_ONLY = "thumb"  # in a module's file name
 _UNPACKERS = ("lifeboard/__init__", "lifeboard/system/__init__", "lifeboard/system/packs")
 _ROOMY_BYTES = 128 * 1024
 
@@ -103,7 +103,7 @@ def build_modules(arch: str | None = None, line_numbers: bool = True) -> Files:
         source = strip(path.read_bytes())
         if arch is None:
             files[name] = source
-        elif name != _THUMB_KERNEL or arch.startswith(("armv6m", "armv7")):
+        elif _ARM_ONLY not in path.name or arch.startswith(("armv6m", "armv7")):
             files[name.removesuffix(".py") + ".mpy"] = _compile(name, source, arch, line_numbers)
     if arch:
         put_names_first(files)
