@@ -3,9 +3,9 @@
 littlefs gives every file a block of 4 KB, so two slots of loose modules would not fit a Pico W.
 It also checksums each folder on the way to every name that the importer tries, which is slow.
 
-A pack starts with the length of its listing, then the listing: a line `NAME OFFSET LENGTH` for each
-module and `NAME/` for each folder. A large folder has a pack of its own, so no listing is long,
-and all else is in core.pack. The host imports this file too, and finds no packs.
+A pack starts with the length of its listing, then the listing: a line `NAME/` for each folder, and
+then `NAME OFFSET LENGTH` for each module. A large folder has a pack of its own, so that no listing
+is long, and all else is in core.pack. The host imports this file too, and finds no packs.
 """
 
 TYPE_CHECKING = False
@@ -86,7 +86,10 @@ class _PackFilesystem:
         if not (name and pack in LARGE_FOLDERS):
             pack, name = b"core", whole
         listing = self.listing(pack)
-        at = listing.find(b"\n" + name + ending)
+        # Searching is slow, and the importer tries each name as a folder, as source and compiled.
+        first_end = listing.find(b" ")  # of the first module's name, which follows every folder's
+        is_like_first = name[-3:] == listing[first_end - 3 : first_end]
+        at = listing.find(b"\n" + name + ending, 0, len(listing) if is_like_first else first_end)
         if at < 0:
             raise OSError(_ENOENT)
         at += len(name) + 2
