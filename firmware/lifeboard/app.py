@@ -1,5 +1,6 @@
 """The frame loop: scan -> debounce -> mode -> canvas -> fade -> current limit -> LEDs."""
 
+import sys
 from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_ms, ticks_us
 
 from micropython import const
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from lifeboard.leds.output import Output
     from lifeboard.playlist.item import Item
     from lifeboard.system.watchdog import Watchdog
+    from lifeboard.understudy import Understudy
 
     class Polled(Protocol):
         """What the loop needs of the link."""
@@ -37,6 +39,7 @@ _SCAN_MS = const(10)  # from one scan of the switches to the next, and so the sh
 _SLIGHTLY_LATE_US = const(1000)  # a scan that is less late than this leaves the next on time
 _MANY_LEDS = const(512)  # a shorter chain's second buffer is too small to be worth freeing
 _NO_CELL = const(-1)
+_HARD_TIMERS = (1, 26)  # the first MicroPython in which a timer can interrupt Python
 
 
 def _open_fader(leds: "Chain") -> Fader:
@@ -58,6 +61,7 @@ class App:
         leds = board.leds
         self._may_free_buffer = board.tight and leds.count >= _MANY_LEDS
         self.upkeep = Upkeep()
+        self.understudy: Understudy | None = None
         self.make_way_for_edges()
         self._fader = _open_fader(leds)
         self._limiter = Limiter(leds.count, leds.budget_ma, leds.channel_ma)
@@ -88,6 +92,10 @@ class App:
         if store.playlist_waits:
             memory.if_room(for_life, self.open_playlist)
         memory.if_room(for_life, self._add_optional_parts)
+        if board.port == "rp2" and not board.tight and sys.implementation.version >= _HARD_TIMERS:
+            from lifeboard import understudy
+
+            self.understudy = understudy.Understudy(self._show, scan_ms * self._scans_per_frame)
         if self._matrix:
             self._matrix.settle()
         self.upkeep.touches = 0  # what is closed at power-up was not touched
@@ -242,14 +250,18 @@ class App:
         self._pass_time(frame_ms)
         self._read_inputs(frame_ms)
         self.stage.update(now_ms)
-        gain = self._limiter.gain_for(self._fader.advance(frame_ms))
+        self._show(self.understudy.uncovered(frame_ms) if self.understudy else frame_ms)
+        self.upkeep.count_frame(frame_ms)
+        if self.modes.namer:  # last, so that no picture waits for it
+            self.modes.namer.work()
+
+    def _show(self, fade_ms: int) -> None:
+        """Move the fade on, and send the picture."""
+        gain = self._limiter.gain_for(self._fader.advance(fade_ms))
         if self.stage.asleep:
             gain = self.stage.dimmed_by_sleep(gain)
         self._fader.write(self._output.wire, gain)
         self._output.show()
-        self.upkeep.count_frame(frame_ms)
-        if self.modes.namer:  # last, so that no picture waits for it
-            self.modes.namer.work()
 
     def _pass_time(self, frame_ms: int) -> None:
         """Move the clocks on. Once the panel has been left alone, reset it, or put it to sleep."""

@@ -32,3 +32,16 @@ def test_the_real_watchdog_registers(chip, how):
     status = answer(sim, "status")
     assert status["state"] == "running"
     assert ("watchdog" if how == "hang" else "ZeroDivisionError") in status["last_fault"]
+
+
+def test_fades_go_on_while_code_is_loaded_and_garbage_is_collected(chip):
+    sim = chip(hold_ms=0, naming="off")
+    frames = sim.advance(10)
+    for request in ("picture", "cells", "seed", "help", "modes"):  # each of another module
+        sim.usb_write(f"#1 {request}\n".encode())
+        frames += sim.advance(140)
+    assert b"IRQ" not in sim.usb_read()
+    assert longest_gap_ms(frames) < 20
+    sim.advance(600)
+    sim.usb_read()
+    assert answer(sim, "status")["last_fault"] is None

@@ -23,7 +23,7 @@ sys.modules["micropython"] = SimpleNamespace(
     const=lambda value: value,
 )
 # Imported, but never called: the board has no switches or knobs, and frames are driven from here.
-sys.modules["machine"] = SimpleNamespace(ADC=None, Pin=None, SPI=None, SoftSPI=None)
+sys.modules["machine"] = SimpleNamespace(ADC=None, Pin=None, SPI=None, SoftSPI=None, Timer=int)
 vars(time).update(dict.fromkeys(["sleep_ms", "sleep_us", "ticks_ms", "ticks_us"]))
 vars(time).update(dict.fromkeys(["ticks_add", "ticks_diff"]))
 
@@ -78,6 +78,7 @@ def conversation(data):
     stored = store.Store(BOARD)
     output = SimpleNamespace(blocks_us=0, busy_us=0, waits_for_want_of_memory=False)
     app = App(BOARD, stored, output, SimpleNamespace(feed=lambda: None), seed=1)
+    app.understudy = None
     app.press("clear")  # the idle show would spend most of the run looking ahead
     wire = link.Link("slot", "running", stored, BOARD, app)
     port = wire.port

@@ -70,6 +70,7 @@ class Dialogue:
     def __init__(self, port: Port, requests: "Requests") -> None:
         self.requests = requests
         self.job: Job | None = None  # what the request is waiting for the link to run
+        self.has_answered = False  # whether a reply has ended since the link last looked
         self._port = port
         self._line = bytearray()
         self._flaw = ""  # why the line being read is no good
@@ -195,7 +196,7 @@ class Dialogue:
         except MemoryError:
             raise
         except Exception as error:  # no request may stop the panel
-            self._reply = None
+            self._reply, self.has_answered = None, True
             self._say("error " + _complaint(error))
             return
         if isinstance(piece, str):
@@ -214,4 +215,4 @@ class Dialogue:
                 self._port.outbox += next(pieces).encode()
             except StopIteration:
                 self._port.outbox += b"\r\n"
-                self._result = None
+                self._result, self.has_answered = None, True

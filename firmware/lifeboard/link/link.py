@@ -24,6 +24,7 @@ class Link:
     ) -> None:
         self.port = Port()
         self.dialogue = Dialogue(self.port, Requests(slot, state, store, board, app))
+        self._app = app
 
     def announce(self, text: str) -> None:
         """Say something unasked, unless that would interrupt."""
@@ -31,6 +32,11 @@ class Link:
 
     def poll(self, frame_ms: int) -> None:
         """Do one frame's share of the work."""
+        if self.dialogue.has_answered and not self.port.outbox:
+            self.dialogue.has_answered = False
+            if understudy := self._app and self._app.understudy:
+                understudy.cover(understudy.tidy)
+                return
         for turn in range(_TURNS):
             self._converse(0 if turn else frame_ms)
             if job := self.dialogue.job:

@@ -26,8 +26,7 @@ class Port:
     """Bytes that have come wait in `inbox`, and those yet to go in `outbox`."""
 
     def __init__(self) -> None:
-        self.inbox = bytearray()
-        self.outbox = b""
+        self.inbox, self.outbox = bytearray(), bytearray()
         self._stdin: Any = sys.stdin.buffer
         self._stdout: Any = sys.stdout.buffer
         self._readable, self._writable = select.poll(), select.poll()
@@ -63,5 +62,4 @@ class Port:
             self._byte[0] = self.outbox[sent]
             self._stdout.write(self._byte)
             sent += 1
-        if sent:
-            self.outbox = self.outbox[sent:]
+        self.outbox[:sent] = b""

@@ -9,15 +9,18 @@ if TYPE_CHECKING:
 
 
 def json_pieces(values: "dict[str, Any]") -> "Iterator[str]":
-    """An object as JSON: a piece for each key, and for each item of a list."""
+    """An object as JSON: a piece for each item of a list, and one for all the other values.
+
+    Each piece takes a Pico about as long, whatever its size.
+    """
+    lists = [key for key in values if isinstance(values[key], list) and values[key]]
+    rest = values.copy()
+    for key in lists:
+        del rest[key]
+    between = ", " if rest else ""
     yield "{"
-    for number, key in enumerate(values):
-        value = values[key]
-        opening = f"{', ' if number else ''}{json.dumps(key)}: "
-        if isinstance(value, list) and value:
-            for place, item in enumerate(value):
-                yield (", " if place else opening + "[") + json.dumps(item)
-            yield "]"
-        else:
-            yield opening + json.dumps(value)
-    yield "}"
+    for key in lists:
+        for place, item in enumerate(values[key]):
+            yield (", " if place else json.dumps(key) + ": [") + json.dumps(item)
+        yield "]" + (between if key == lists[-1] else ", ")
+    yield json.dumps(rest)[1:]

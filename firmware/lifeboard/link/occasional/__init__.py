@@ -49,7 +49,11 @@ def answer(request: str, requests: "Requests", words: "Sequence[str]") -> "Reply
     module = f"{__name__}.{'drafts' if editing else MODULES[request]}"
     if module not in sys.modules:
         unload()
-        yield from Job(_load, module).wait()
+        understudy = requests.maybe_app and requests.maybe_app.understudy
+        if understudy and not module.endswith(".drafts"):  # whose imports fill the stack
+            yield from Job(understudy.cover, __import__, module).wait()
+        else:
+            yield from Job(_load, module).wait()
     yield from getattr(sys.modules[module], "do_" + request)(requests, *words)
 
 

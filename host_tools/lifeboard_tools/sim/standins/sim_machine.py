@@ -218,6 +218,24 @@ class WDT:
             bus.tell(events.WATCHDOG, 0, self._timeout_ms)
 
 
+class Timer:
+    """Stands in for an RP2's `machine.Timer`, over work that takes no simulated time.
+
+    So it is never due, and it refuses to have been.
+    """
+
+    def __init__(self, number: int) -> None:
+        if not _RP2 or number != -1:
+            raise ValueError("Timer doesn't exist")
+
+    def init(self, *, period: int, callback: "Any", hard: bool) -> None:
+        self._due_ns = bus.now_ns + 1_000_000 * period
+
+    def deinit(self) -> None:
+        if bus.now_ns >= self._due_ns:
+            raise NotImplementedError("a timer's interrupt is not simulated")
+
+
 def _keep(word: int) -> None:
     """Store the one word that outlasts a reset."""
     bus.kept = word
