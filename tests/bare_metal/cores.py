@@ -38,7 +38,7 @@ class _Core:
         at = _HEAP
         for size in sizes:
             self.buffers.append(at + _GAP)
-            at += _GAP + size
+            at += _GAP + size + -size % 4  # each starts on a word, as on MicroPython's heap
 
         # Viper follows three pointers, from function to module to constants to its table of
         # helpers. It only asks them to convert arguments, which come ready here: all are `bx lr`.

@@ -9,7 +9,8 @@
     palettes.py    the colours that an owner can choose from
     colour.py      channel order, gamma and brightness
     fader.py       fades, and each cell's place in the chain (long_chain.py for the longest)
-    shaped.py      the same, for a panel in which some cells have no LED
+    shades.py      its loops, in viper (shades_thumb.py on an Arm chip)
+    shaped.py      the fader of a panel in which some cells have no LED
     limiter.py     the current limit
     output.py      Output, the base of every driver: buffers, and the pause between frames
     pio.py         the driver for the Picos

@@ -10,19 +10,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lifeboard.viper import ptr8, ptr32
 
-# The size of a colour in a table, as in leds/colour.py.
-_COLOUR_SHIFT = const(2)
+# The layout of the fader's arrays, as in shades.py.
+_NOW = const(0)
+_RECORD_BYTES = const(12)
+_CELL_SHADES = const(3072)
+_CELLS = const(0)
+_CHANNELS = const(1)
 
 
 @micropython.viper
-def copy_to_wire(  # type: ignore[no-untyped-def]
-    wire: ptr8, lights: ptr8, shades: ptr8, positions: ptr32, count: int, channels: int
-):
-    """Copy the lights of each of `count` cells to its LED's bytes in the output buffer, `wire`.
+def copy_to_wire(table: ptr8, counts: ptr32, wire: ptr8, positions: ptr32):  # type: ignore[no-untyped-def]
+    """Copy each cell's lights to its LED's bytes in the output buffer, `wire`.
 
-    The arguments are those of `_copy_to_wire` in fader.py, but for the width of `positions`.
+    The arguments are those of `copy_to_wire` in shades.py, but for the width of `positions`.
     """
-    for cell in range(count):
+    channels = counts[_CHANNELS]
+    for cell in range(counts[_CELLS]):
+        source = _RECORD_BYTES * table[_CELL_SHADES + cell] + _NOW
         for channel in range(channels):
-            light = lights[(shades[cell] << _COLOUR_SHIFT) + channel]
-            wire[positions[cell] * channels + channel] = light & 0xFF
+            wire[positions[cell] * channels + channel] = table[source + channel] & 0xFF

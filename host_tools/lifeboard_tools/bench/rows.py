@@ -39,6 +39,10 @@ def step_rows(step: Figures) -> list[Row]:
     ):
         first = row(f"{name} {least}", f"{what} {least}")
         rows += [first, row(f"{name} {most}", f"{what} {most}", first.value)]
+    rows += [
+        row("generation", "A 48×40 soup, step to LED bytes, cycles a cell", 190),
+        row("limited generation", "That generation while limiting current", 190),
+    ]
     return rows
 
 

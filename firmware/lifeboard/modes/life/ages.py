@@ -11,10 +11,13 @@ Generations rule dying is a state of its own, and stays on show. A world that ha
 Under a rule with families, families.py draws the cells instead.
 """
 
+from array import array
+
 import micropython
 from micropython import const
 
 from lifeboard.leds.palettes import GLOW, colours
+from lifeboard.life.kernels import HAS_THUMB
 from lifeboard.modes.common.pace import LONGEST_FADE_MS
 from lifeboard.modes.common.painting import overlay
 
@@ -25,14 +28,15 @@ if TYPE_CHECKING:
     from lifeboard.life.world import World
     from lifeboard.viper import ptr8, ptr32
 
-# The slots of a Grid's shape, as in life/grid.py.
+# The slots of `_layout`: a grid's shape and a set of inks. Assembly takes only four arguments.
 _FIRST = const(0)
 _STRIDE = const(1)
 _WIDTH = const(2)
 _HEIGHT = const(3)
+_INKS = const(4)
+_layout = array("i", [0] * 5)
 
-# The inks: places in the palette.
-_DARK = const(0)
+# The inks: places in the palette, after dark at 0.
 _NEWBORN = const(1)
 _SURVIVING = const(2)
 _DYING = const(3)
@@ -40,13 +44,14 @@ _HALF_BORN = const(4)
 _NEARLY_DEAD = const(5)
 _GLOW = const(6)
 
-# Tables of inks, indexed by these two bits.
-_IS_ALIVE = const(1)
-_WAS_ALIVE = const(2)
-_FIRST_STAGE = bytearray((_DARK, _HALF_BORN, _DYING, _SURVIVING))
-_SECOND_STAGE = bytearray((_DARK, _NEWBORN, _DARK, _SURVIVING))
-_GLOWING = bytearray((_DARK, _GLOW, _DARK, _GLOW))
-
+# A set of inks has a byte for a cell that is empty, born, dead or surviving, from the lowest up.
+# So these two shifts choose between them.
+_IS_ALIVE = const(8)
+_WAS_ALIVE = const(16)
+_SURVIVES = const(_IS_ALIVE + _WAS_ALIVE)
+_FIRST_STAGE = const((_HALF_BORN << _IS_ALIVE) | (_DYING << _WAS_ALIVE) | (_SURVIVING << _SURVIVES))
+_SECOND_STAGE = const((_NEWBORN << _IS_ALIVE) | (_SURVIVING << _SURVIVES))
+_GLOWING = const(_GLOW << _SURVIVES)
 
 _SHORTEST_STAGE_MS = const(30)  # any less and the dying colour would be a flicker
 
@@ -63,25 +68,39 @@ def palette(name: str, ended: bool) -> bytes:
     return bytes((0, 0, 0) + newborn + surviving + dying + half_born + nearly_dead + GLOW)
 
 
-@micropython.viper
-def _paint(canvas: ptr8, now: ptr8, before: ptr8, inks: ptr8, shape: ptr32):  # type: ignore[no-untyped-def]
-    """Give each cell of the canvas its ink, from a table, by its bits `now` and `before`."""
-    cell = 0
-    for y in range(shape[_HEIGHT]):
-        at = shape[_FIRST] + y * shape[_STRIDE]
-        row_end = cell + shape[_WIDTH]
-        while cell < row_end:
-            alive = now[at]
-            was = before[at] << 1
-            byte_end = cell + 8
-            if byte_end > row_end:
-                byte_end = row_end
-            while cell < byte_end:
-                canvas[cell] = inks[(was & _WAS_ALIVE) | (alive & _IS_ALIVE)] & 0xFF
-                alive >>= 1
-                was >>= 1
-                cell += 1
-            at += 1
+if not HAS_THUMB:
+
+    @micropython.viper
+    def paint(canvas: ptr8, now: ptr8, before: ptr8, layout: ptr32):  # type: ignore[no-untyped-def]
+        """Give each cell of the canvas its ink, by its bits `now` and `before`."""
+        inks = layout[_INKS]
+        cell = 0
+        for y in range(layout[_HEIGHT]):
+            at = layout[_FIRST] + y * layout[_STRIDE]
+            row_end = cell + layout[_WIDTH]
+            while cell < row_end:
+                alive = now[at] * _IS_ALIVE
+                was = before[at] * _WAS_ALIVE
+                byte_end = cell + 8
+                if byte_end > row_end:
+                    byte_end = row_end
+                while cell < byte_end:
+                    canvas[cell] = (inks >> ((was & _WAS_ALIVE) | (alive & _IS_ALIVE))) & 0xFF
+                    alive >>= 1
+                    was >>= 1
+                    cell += 1
+                at += 1
+
+else:
+    from lifeboard.modes.life.ages_thumb import paint  # type: ignore[assignment]
+
+
+def _paint(canvas: bytearray, now: "Grid", before: "Grid", inks: int) -> None:
+    """Draw two generations of one size, in a set of inks."""
+    _layout[_FIRST], _layout[_STRIDE] = now.first, now.stride
+    _layout[_WIDTH], _layout[_HEIGHT] = now.width, now.height
+    _layout[_INKS] = inks
+    paint(canvas, now.bits, before.bits, _layout)
 
 
 class AgePainter:
@@ -108,7 +127,7 @@ class AgePainter:
 
     def pass_time(self, frame_ms: int) -> None:
         """Ask for the second stage once the first is over."""
-        if self._inks is _FIRST_STAGE and not self.redraw:
+        if self._inks == _FIRST_STAGE and not self.redraw:
             self._stage_ms -= frame_ms
             if self._stage_ms <= 0:
                 self.redraw, self._inks = True, _SECOND_STAGE
@@ -119,14 +138,13 @@ class AgePainter:
         """Draw the cells or, if none is alive, a faint glow where `levers` are closed."""
         self.redraw = False
         self.palette = self._ended if world.period else self._living
-        if levers and self._inks is _SECOND_STAGE and not world.cells.population():
-            _paint(canvas, levers.bits, levers.bits, _GLOWING, levers.shape)
+        if levers and self._inks == _SECOND_STAGE and not world.cells.population():
+            _paint(canvas, levers, levers, _GLOWING)
         else:
             self._draw_cells(canvas, world)
 
     def _draw_cells(self, canvas: bytearray, world: "World | InfiniteWorld") -> None:
-        live = world.cells.live
-        _paint(canvas, live.bits, world.previous.live.bits, self._inks, live.shape)
+        _paint(canvas, world.cells.live, world.previous.live, self._inks)
         if world.rule.states > 2:
             self._draw_dying(canvas, world.cells.ages)
 

@@ -15,6 +15,9 @@ from lifeboard.life import kernels
 from lifeboard.life.edges import fill_edges
 from lifeboard.life.grid import Grid
 from lifeboard.life.kernels import bytewise
+from lifeboard.life.rules import LIFE
+from lifeboard.life.universe import Universe
+from lifeboard.modes.life.ages import AgePainter
 from lifeboard.system.chance import Chance
 
 TYPE_CHECKING = False
@@ -133,8 +136,53 @@ def time_leds(count: int, figures: dict[str, float]) -> None:
         figures[f"{name} {count}"] = cycles(count, 2, light, fader, limiter, wire)
 
 
+class Wall:
+    """A soup on a torus 48 cells wide, with all that takes it to the LEDs' bytes."""
+
+    width, honeycomb = 48, False
+
+    def __init__(self, count: int) -> None:
+        self.height = count // self.width
+        facts: Any = self
+        chain: Any = StraightChain(count)
+        self._fader, self._wire = Fader(chain, chain.positions), bytearray(3 * count)
+        self._fader.colours.set_peak(255)
+        self._canvas, self._levers = bytearray(count), Grid(self.width, self.height)
+        self._painter = AgePainter()
+        self._painter.choose_palette("aurora")
+        self.universe = Universe(facts, "torus")
+
+    def show_next(self, limiter: Limiter, fade_ms: int, frame_ms: int) -> None:
+        """Make the calls that Life and the app do, from a step to its first frame's bytes."""
+        painter, fader = self._painter, self._fader
+        self.universe.step()
+        painter.advance(self.universe.world, fade_ms)
+        painter.draw(self._canvas, self.universe.world, self._levers)
+        fader.start(self._canvas, painter.palette, painter.fade_ms)
+        fader.write(self._wire, limiter.gain_for(fader.advance(frame_ms)))
+
+
+def time_generations(count: int, figures: dict[str, float]) -> None:
+    """Add the cost of a whole generation, with and without limiting, to `figures`.
+
+    It is the mean of a fresh soup's first 16, at 30 a second, each with its fade complete.
+    """
+    wall = Wall(count)
+    for name, budget_ma in (("generation", 70 * count), ("limited generation", 2 * count)):
+        wall.universe.sow_soup(Chance(count))
+        wall.universe.restart(LIFE)
+        while wall.universe.work():
+            pass
+        limiter = Limiter(count, budget_ma, CHANNEL_MA)
+        figures[name] = cycles(count, 16, Wall.show_next, wall, limiter, 33, 33)
+
+
 def main() -> None:
-    for measure, sizes in ((time_steps, (12, 64, 256)), (time_leds, (144, 1920))):
+    for measure, sizes in (
+        (time_steps, (12, 64, 256)),
+        (time_leds, (144, 1920)),
+        (time_generations, (1920,)),
+    ):
         for size in sizes:
             figures: dict[str, Any] = {}
             gc.collect()
