@@ -78,3 +78,8 @@ def _objects(status: Mapping[str, Any]) -> list[dict[str, Any]]:
 def _counted(number: object, thing: str) -> str:
     figure = f"{number:,}" if isinstance(number, int) else number
     return f"{figure} {thing}{'' if number == 1 else 's'}"
+
+
+def repeats_with_no_names(status: dict[str, Any]) -> bool:
+    """Whether the whole world has settled, and yet the census finds that some part does not."""
+    return status.get("census") == "changing" and status.get("outcome") in ("still", "cycle")

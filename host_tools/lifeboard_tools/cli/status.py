@@ -13,7 +13,7 @@ from lifeboard_tools.cli.port import open_panel, port_option
 from lifeboard_tools.device.client import Client
 from lifeboard_tools.device.printable import printable
 from lifeboard_tools.errors import LifeboardError
-from lifeboard_tools.outcome_words import object_in_words, outcome_in_words
+from lifeboard_tools.outcome_words import object_in_words, outcome_in_words, repeats_with_no_names
 
 _LABEL_WIDTH = 12
 # A line is left out when the panel's state gives it nothing to say.
@@ -113,6 +113,8 @@ def _objects(values: dict[str, Any]) -> object:
     if census == "known":
         with suppress(LookupError, TypeError):  # an own mode may mean something else by it
             return "\n".join(map(object_in_words, values["objects"])) or "none"
+    if repeats_with_no_names(values):
+        return "none has a name, as the pattern repeats only very slowly, or because of the edges"
     return _NO_OBJECTS.get(census, listed)
 
 

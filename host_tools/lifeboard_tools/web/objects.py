@@ -8,9 +8,8 @@ from lifeboard_tools import patterns
 from lifeboard_tools.device.client import Client
 from lifeboard_tools.device.link import RefusedError
 from lifeboard_tools.errors import LifeboardError
-from lifeboard_tools.outcome_words import object_in_words
+from lifeboard_tools.outcome_words import object_in_words, repeats_with_no_names
 from lifeboard_tools.patterns.pattern import Cell
-from lifeboard_tools.web.keeping import LIFE_MODES
 
 _PLACES_LIFE_S = 1  # a pattern that is sent can move an object, with no change in `status`
 
@@ -20,6 +19,7 @@ _TOO_FAST = "They are moving too fast to follow. Pause to see them."
 _NOT_PLACED = "The board cannot say where they are just now."
 _NONE = "There are no objects, as no cell is alive."
 _OLD_FIRMWARE = "This board's firmware is too old to name objects. Update it with lifeboard flash."
+_NEEDS_EDGES = "This has no name. It repeats only very slowly, or because of the wall's edges."
 _UNKNOWN = "The board cannot tell what is here."
 _WHY_NO_LIST = {  # by the `census` in `status`
     "working": "The board is working out what is here…",
@@ -33,7 +33,7 @@ _WHY_NO_LIST = {  # by the `census` in `status`
 
 def describe(status: dict[str, Any]) -> dict[str, Any] | None:
     """The list's `entries`, and a `note` to go with them. It is None in a mode that has no list."""
-    if status["mode"] not in LIFE_MODES:
+    if status["mode"] != "life":
         return None
     entries = list(map(_entry, status.get("objects") or ()))
     return {"entries": entries, "note": _HOW_TO_FIND if entries else _why_none(status)}
@@ -42,6 +42,8 @@ def describe(status: dict[str, Any]) -> dict[str, Any] | None:
 def _why_none(status: dict[str, Any]) -> str:
     if "census" not in status:
         return _OLD_FIRMWARE
+    if repeats_with_no_names(status):
+        return _NEEDS_EDGES
     return _NONE if status["objects"] == [] else _WHY_NO_LIST.get(status["census"], _UNKNOWN)
 
 
@@ -77,7 +79,7 @@ class Locator:
 
     def places(self, status: dict[str, Any]) -> dict[str, Any] | None:
         """Each kind's `cells` on the panel by its apgcode, and `why_none` for a kind with none."""
-        if status["mode"] not in LIFE_MODES or not status.get("objects"):
+        if status["mode"] != "life" or not status.get("objects"):
             return None
         moment = [status.get(key) for key in ("generation", "objects", "touches")]
         if moment != self._moment or time.monotonic() >= self._due_s:

@@ -102,6 +102,7 @@ def test_a_generation_in_the_middle_of_a_change_is_refused():
 
 def test_a_file_has_its_own_grid():
     assert counts("-", text=under("B3/S23:T12,12", GLIDER)) == {"glider": 1}
+    assert counts("-", text=under("B3/S23:T100,101", GLIDER)) == {"glider": 1}
     assert counts("-", "--generations", 10**15, text=under("B3/S23:K12,9*", GLIDER)) == {
         "glider": 1
     }

@@ -7,6 +7,7 @@ from host_tools.web.browsing import HOSTILE, click, open_pane, ringed, wait_for
 from lifeboard_tools import patterns
 from lifeboard_tools.device.client import Client
 from lifeboard_tools.device.link import RefusedError, Reply
+from lifeboard_tools.web.objects import describe
 from support import oracle
 
 pytestmark = pytest.mark.slow
@@ -198,3 +199,9 @@ def test_the_lines_of_one_kind_are_joined():
         "xp2_7": [(0, 0), (1, 0), (11, 0)],
         "xs4_33": [(5, 5), (6, 5), (5, 6), (6, 6)],
     }
+
+
+def test_the_list_is_only_in_life_and_does_not_call_a_still_world_changing():
+    assert describe({"mode": "teach"}) is None
+    stripes = {"mode": "life", "objects": None, "census": "changing", "outcome": "still"}
+    assert "edges" in describe(stripes)["note"]

@@ -1,7 +1,7 @@
 """Take a census of a world's objects, a little at a time. It has three stages:
 
-    group      Run all the cells for a while, and join the groups that meet. Give the sparks,
-               which died alone, to the nearest.
+    group      Run all the cells for a while, and join the groups that meet. If some died alone,
+               they are sparks: give each to the nearest group that does not repeat without them.
     identify   Run each group alone on the open plane, until it has its first shape again.
     check      Run all the cells afresh, for a whole period of every object, and see none meet.
 
@@ -76,6 +76,7 @@ class Census:
         self._rule = LIFE
         write_transitions(self.colony.transitions, LIFE)
         self._as_one = False
+        self._is_trying_without_sparks = False  # which goes as identifying does, but counts nothing
         self._stage = self._patience = self._cell = self._group = self._orientation = 0
 
     def begin(
@@ -122,7 +123,10 @@ class Census:
         return 1 + self.colony.count // _CELLS_PER_LIST_STEP
 
     def _start(self) -> None:
-        """Begin a try. The groups of an earlier one still hold."""
+        """Begin a try, with each cell alone, since a wrong guess might join two objects."""
+        for cell in range(self.colony.first_count):
+            self.colony.groups[cell] = cell
+        self._is_trying_without_sparks = False
         self.kinds.clear(self._rule.is_life or self._rule.families > 0)
         self.colony.restart(EVERY_GROUP)
         self.quiet, self.repeat = 0, 1
@@ -133,8 +137,8 @@ class Census:
         if self._stage == _GROUPING:
             # A meeting may only be understood in the light of later ones, so each is seen twice.
             if colony.trouble & BLOCKED or colony.generation + 1 >= 2 * self._patience:
-                colony.note_survivors()
-                self._stage, self._cell = _ADOPTING, 0
+                self._is_trying_without_sparks = colony.note_survivors()
+                self._end_grouping()
             else:
                 colony.turn()
         elif colony.trouble:
@@ -147,12 +151,19 @@ class Census:
             if not colony.count or colony.generation > self._patience:
                 self._try_again()
 
+    def _end_grouping(self) -> None:
+        if self._is_trying_without_sparks:
+            self._identify_from(0)
+        else:
+            self.colony.restart(EVERY_GROUP)
+            self._stage, self._cell = _ADOPTING, 0
+
     def _adopt(self) -> int:
         """Find a group for one more cell, if it is a spark, and return what that cost."""
         colony = self.colony
         if self._cell < colony.first_count:
             self._cell += 1
-            return self._cost_of_a_pass() if colony.adopt(self._cell - 1) else 1
+            return colony.count if colony.adopt(self._cell - 1) else 1
         for cell in range(colony.first_count if self._as_one else 0):
             colony.groups[cell] = 0
         self._identify_from(0)
@@ -166,6 +177,9 @@ class Census:
         if cell < colony.first_count:
             self._stage, self._group, self._orientation = _WRITING, cell, 0
             colony.restart(cell)
+        elif self._is_trying_without_sparks:
+            self._is_trying_without_sparks = False
+            self._end_grouping()
         else:
             self._stage = _CHECKING
             colony.restart(EVERY_GROUP)
@@ -173,9 +187,17 @@ class Census:
     def _write(self) -> None:
         """Write the object's present phase one more way round, and see if it has repeated."""
         colony = self.colony
-        if not self._code.write(colony, self._orientation):
+        fits = self._code.write(colony, self._orientation)
+        repeats = colony.generation and not self._orientation and self._code.is_as_at_first()
+        if self._is_trying_without_sparks:
+            self._stage = _STEPPING_ALONE
+            if repeats:
+                colony.refuse_sparks(self._group)
+            if repeats or not fits:
+                self._identify_from(self._group + 1)
+        elif not fits:
             self.verdict = CHANGING if colony.generation else TOO_LARGE
-        elif colony.generation and not self._orientation and self._code.is_as_at_first():
+        elif repeats:
             self._count_object(colony.generation)
         else:
             self._orientation += 1
@@ -204,6 +226,9 @@ class Census:
                 self.repeat = 0
 
     def _try_again(self) -> None:
+        if self._is_trying_without_sparks:
+            self._identify_from(self._group + 1)
+            return
         if self._patience >= self.longest_period:
             self.verdict = CHANGING
         self._patience = min(_MORE_PATIENCE * self._patience, self.longest_period)

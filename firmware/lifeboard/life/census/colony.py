@@ -73,6 +73,11 @@ BLOCKED = const(2)  # an edge, the end of the list, or a group's own far side
 
 EVERY_GROUP = const(0xFFFF)
 
+# The fates of a group.
+_DIED = const(0)
+_SURVIVED = const(1)
+_WHOLE = const(2)  # it survived, and needs no spark
+
 _OPEN_PLANE = array("i", [_PLANE_SIDE] * 2 + [0, 0] + [_REACH] * 2 + [_X_MASK - _REACH] * 2)
 
 
@@ -242,17 +247,21 @@ def _join(places: ptr32, groups: ptr16, square: ptr16, state: ptr32) -> int:
 
 
 @micropython.viper
-def _note_survivors(survives: ptr8, groups: ptr16, state: ptr32):  # type: ignore[no-untyped-def]
-    """Set a flag for each group that has a cell in the present generation, and clear the others."""
+def _note_survivors(fates: ptr8, groups: ptr16, state: ptr32) -> int:
+    """Set each group's fate to DIED or SURVIVED. Return 1 if any died."""
     for group in range(state[_FIRST_COUNT]):
-        survives[group] = 0
+        fates[group] = _DIED
     for cell in range(state[_NOW], state[_NOW] + state[_NOW_COUNT]):
-        survives[groups[cell]] = 1
+        fates[groups[cell]] = _SURVIVED
+    for cell in range(state[_FIRST_COUNT]):
+        if fates[groups[cell]] == _DIED:
+            return 1
+    return 0
 
 
 @micropython.viper
-def _adopt(places: ptr32, groups: ptr16, keys: ptr32, survives: ptr8, state: ptr32, spark: int):  # type: ignore[no-untyped-def]
-    """Move a cell of the first generation to the nearest group that `survives`, if one is near.
+def _adopt(places: ptr32, groups: ptr16, keys: ptr32, fates: ptr8, state: ptr32, spark: int):  # type: ignore[no-untyped-def]
+    """Move a cell of the first generation to the nearest group that SURVIVED, if one is near.
 
     The present generation must be a copy of the first, so it has the groups as they were.
     """
@@ -260,14 +269,21 @@ def _adopt(places: ptr32, groups: ptr16, keys: ptr32, survives: ptr8, state: ptr
     height = state[_HEIGHT]
     nearest = _FARTHEST_SPARK * _FARTHEST_SPARK + 1
     for cell in range(state[_FIRST_COUNT]):
-        dx = ((keys[spark] & _X_MASK) - (keys[cell] & _X_MASK) + (width >> 1)) % width
-        dy = ((keys[spark] >> _Y_SHIFT) - (keys[cell] >> _Y_SHIFT) + (height >> 1)) % height
-        dx -= width >> 1
-        dy -= height >> 1
-        if dx * dx + dy * dy < nearest and survives[groups[state[_NOW] + cell]] != 0:
-            nearest = dx * dx + dy * dy
-            places[spark] = places[cell] + (dy << _Y_SHIFT) + dx
-            groups[spark] = groups[cell]
+        x = places[cell] & _X_MASK
+        y = places[cell] >> _Y_SHIFT
+        # Try the spark on that cell's sheet, and on each of the eight round it.
+        for sheet in range(9 if fates[groups[state[_NOW] + cell]] == _SURVIVED else 0):
+            across = x // width + sheet % 3 - 1
+            down = y // height + sheet // 3 - 1
+            dx = keys[spark] & _X_MASK
+            dy = keys[spark] >> _Y_SHIFT
+            dx = across * width + (width - 1 - dx if down & state[_MIRRORS_X] else dx) - x
+            dy = down * height + (height - 1 - dy if across & state[_MIRRORS_Y] else dy) - y
+            is_near = dx < nearest and 0 - dx < nearest and dy < nearest and 0 - dy < nearest
+            if is_near and dx * dx + dy * dy < nearest:  # which might otherwise overflow
+                nearest = dx * dx + dy * dy
+                places[spark] = places[cell] + (dy << _Y_SHIFT) + dx
+                groups[spark] = groups[cell]
 
 
 def x_and_y(place: int) -> tuple[int, int]:
@@ -290,7 +306,7 @@ class Colony:
         self.transitions = bytearray(512)  # the rule, as life/transitions.py writes it
         self._chains = array("H", bytearray(2 * 3 * most))
         self._square = array("H", bytearray(2 * _SQUARE))
-        self._survives = bytearray(most)
+        self._fates = bytearray(most)
         self._surface = array("i", _OPEN_PLANE)
         self._state = array("i", bytearray(4 * _SLOTS))
         self._state[_MOST] = self._state[_NOW] = self.most = most
@@ -347,20 +363,23 @@ class Colony:
         self.ready = state[_CELL] == self.count or self.trouble >= BLOCKED
         return joining
 
-    def note_survivors(self) -> None:
-        """Note which groups have not died out, and go back to the first generation for `adopt`."""
-        _note_survivors(self._survives, self.groups, self._state)
-        self.restart(EVERY_GROUP)
+    def note_survivors(self) -> bool:
+        """Note which groups have died out, for `adopt`. Return whether any has."""
+        return bool(_note_survivors(self._fates, self.groups, self._state))
+
+    def refuse_sparks(self, group: int) -> None:
+        """Note that a group repeats by itself, and so should adopt nothing."""
+        self._fates[group] = _WHOLE
 
     def adopt(self, cell: int) -> bool:
         """If a cell's group died out, take it for a spark of the nearest. Return whether it did.
 
         Many objects give off cells that die without meeting anything. This is only a guess at whose
-        they are, which takes no account of a twisted edge.
+        they are. The colony must be at its first generation, with every group.
         """
-        if self._survives[self.groups[cell]]:
+        if self._fates[self.groups[cell]] != _DIED:
             return False
-        _adopt(self.places, self.groups, self.keys, self._survives, self._state, cell)
+        _adopt(self.places, self.groups, self.keys, self._fates, self._state, cell)
         return True
 
     def turn(self) -> None:

@@ -23,6 +23,7 @@ _STRIDE = 120  # generations between counts of the population. The common period
 _LONGEST_GROWTH_CYCLE = 24  # strides: a gun of period 46 takes 23, and a switch engine 16
 _LEAST_GROWTH = 12  # strides of steady growth, after which a pattern is given up
 _OTHER_RULES_COST = 3  # times the work of Life, which has kernels of its own
+_FEW_CELLS = 100  # so that a census costs little, even if they have not settled
 _PHASES_TRIED = 8  # of a grid that repeats, as a spark can be misplaced in one of them
 
 
@@ -176,10 +177,12 @@ class Survey:
     def _look_once_settled(self, limit: int) -> str:
         if self._edges == "infinite":
             return "known" if self._settle(limit, has_goal=False) else "unsettled"
+        if self._is_one_object_on_a_torus():
+            return "known"
         start = self._cells()
         while not (period := self._run.proven_period()):
             if self._generation == limit:
-                return "unsettled"
+                return "known" if self._is_one_object_on_a_torus() else "unsettled"
             self._step(1)
         self._step(-self._generation % period)
         if self._cells() == start:
@@ -189,6 +192,12 @@ class Survey:
                 return verdict
             self._step(1)
         return "entangled"
+
+    def _is_one_object_on_a_torus(self) -> bool:
+        """Such an object lasts, though a spaceship may take very long to be back where it began."""
+        if self._edges != "torus" or self._run.world.population() > _FEW_CELLS:
+            return False
+        return self._look() == "known" and [one["count"] for one in self._objects] == [1]
 
     def _settle(self, limit: int, has_goal: bool) -> bool:
         """On the infinite plane, step until the objects are proved to last, or up to `limit`.

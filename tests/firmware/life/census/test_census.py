@@ -101,3 +101,23 @@ def test_other_rules_give_codes_and_no_names(take):
     assert take(BLOCK, rule="B3/S2-i34q") == {"xs4_33": 1}
     [(code, count)] = take({(0, 0), (1, 1)}, rule="Seeds").items()
     assert count == 1 and frozenset({(0, 0), (1, 1)}) in forms(code, "B2/S")
+
+
+@pytest.mark.slow
+def test_a_spark_stays_with_its_oscillator_however_near_a_block_is(take):
+    for phase in range(15):
+        cells = later(NAMED["pentadecathlon"], phase)
+        reach = set().union(*(later(cells, n) for n in range(15)))
+        (left, top), (right, bottom) = (map(end, zip(*reach, strict=True)) for end in (min, max))
+        for place in [(left - 4, (top + bottom) // 2), ((left + right) // 2, top - 4)]:
+            found = take(cells | moved(BLOCK, *place))
+            assert found == {"pentadecathlon": 1, "block": 1}, (phase, place)
+
+
+@pytest.mark.parametrize("edges", ["torus", "klein", "cross"])
+def test_a_spark_may_be_over_the_edge_from_its_spaceship(take, edges):
+    ship = cells_of([".o.o", "o...", "o...", "o..o", "ooo."])  # whose top row is two sparks
+    for form in orientations(ship):
+        for dx, dy in [(4, -1), (4, 8), (-1, 4), (8, 4)]:
+            cells = glued(moved(form, dx, dy), edges, 12, 12)
+            assert take(cells, edges, 12, 12) == {"lightweight spaceship": 1}, (form, dx, dy)
