@@ -194,10 +194,10 @@ def test_each_cell_gets_its_stages_ink_at_any_width(loops, fade_ms, born, dead, 
 def test_a_generation_of_the_wall_is_within_each_loops_budget(loops):
     loops.core_class = TimedCore
     pair, now = Pair("GRB", list(range(48 * 40))), oracle.soup(1, 48, 40)
-    for _ in range(3):
+    for fade_ms in (0, 100, 100):
         before, now = now, oracle.evolve(now, 1, 48, 40)
-        pair.start(drawn(48, 40, now, before, 500), 100)
+        pair.start(drawn(48, 40, now, before, 500), fade_ms)
         pair.check_frame(50)
-    budgets = {"paint": 18, "assign": 48, "mix": 2, "apply_curve": 2, "copy_to_wire": 29}
+    budgets = {"paint": 18, "assign": 41, "cut": 21, "mix": 2, "apply_curve": 2, "copy_to_wire": 29}
     per_cell = {name: cycles / (48 * 40) for name, cycles in loops.cycles.items()}
     assert all(per_cell[name] <= budget for name, budget in budgets.items()), per_cell

@@ -20,7 +20,7 @@ Each frame takes the shades in use through the first two steps, and every cell t
 Fades run on levels and gamma comes last, so they look even. A new picture may interrupt a fade:
 `assign` then makes origins of the shades on show, and starts each cell on a new journey.
 
-Those four functions are in shades.py, which also describes their two arrays. An Arm chip loads
+Those functions are in shades.py, which also describes their two arrays. An Arm chip loads
 shades_thumb.py in its place.
 """
 
@@ -41,15 +41,12 @@ if not HAS_THUMB:
 else:
     from lifeboard.leds import shades_thumb as shades  # type: ignore[no-redef]
 
-# The arrays' layout, the kinds of origin and the end of a fade, as in shades.py.
+# The arrays' layout, and the end of a fade, as in shades.py.
 _SHADES = const(256)
 _CELL_SHADES = const(3072)
 _CELLS = const(0)
 _CHANNELS = const(1)
 _CELL_COUNTS = const(4)
-_BY_SHADE = const(0)
-_BY_INK = const(1)
-_ALL_ALIKE = const(2)
 _ARRIVED = const(256)
 
 
@@ -72,21 +69,25 @@ class Fader:
         self._counts = array("i", [0] * (_CELL_COUNTS + _SHADES))
         self._counts[_CELLS], self._counts[_CHANNELS] = len(positions), len(leds.order)
         self._fade_ms = self._elapsed_ms = 0
+        self._progress = _ARRIVED
         self.total = 0  # the sum of the last frame's bytes
 
     def start(self, canvas: bytearray, palette: bytes, fade_ms: int) -> None:
         """Begin to fade to what is now on a canvas, or cut to it if the shades are too few."""
-        self._mix()  # the levels on show, while the old palette is still loaded
-        self.colours.load(palette)
-        origins = _BY_INK if self._elapsed_ms == self._fade_ms else _BY_SHADE
-        if not (fade_ms and shades.assign(self._table, self._counts, canvas, origins)):
-            shades.assign(self._table, self._counts, canvas, _ALL_ALIKE)
+        if not (fade_ms and self._plan_fade(canvas)):
+            shades.cut(self._table, self._counts, canvas)
             fade_ms = 0
+        self.colours.load(palette)  # only now, as the fade starts from the old one's colours
         self._fade_ms, self._elapsed_ms = fade_ms, 0
+        self._progress = 0 if fade_ms else _ARRIVED
 
     def advance(self, frame_ms: int) -> int:
         """Move the fade on, and return the sum of the frame's bytes before any current limit."""
-        self._elapsed_ms += min(frame_ms, self._fade_ms - self._elapsed_ms)
+        self._elapsed_ms += frame_ms
+        if self._elapsed_ms >= self._fade_ms:
+            self._elapsed_ms, self._progress = self._fade_ms, _ARRIVED
+        else:
+            self._progress = _ARRIVED * self._elapsed_ms // self._fade_ms
         self._shine(FULL_GAIN)
         return self.total
 
@@ -96,12 +97,12 @@ class Fader:
             self._shine(gain)
         self._copy_to_wire(self._table, self._counts, wire, self._positions)
 
-    def _mix(self) -> None:
-        """Work out each shade's levels, at this point of the fade."""
-        progress = _ARRIVED * self._elapsed_ms // self._fade_ms if self._fade_ms else _ARRIVED
-        shades.mix(self._table, self._counts, self.colours.ink_levels, progress)
+    def _plan_fade(self, canvas: bytearray) -> int:
+        """Start every cell on its new journey. Return 0 if the shades are too few."""
+        shades.mix(self._table, self._counts, self.colours.ink_levels, self._progress)
+        return shades.assign(self._table, self._counts, canvas, self._progress == _ARRIVED)
 
     def _shine(self, gain: int) -> None:
-        """Work out each shade's lights, and their total."""
-        self._mix()
+        """Work out each shade's lights at this point of the fade, and their total."""
+        shades.mix(self._table, self._counts, self.colours.ink_levels, self._progress)
         self.total = shades.apply_curve(self._table, self._counts, self.colours.curve, gain)

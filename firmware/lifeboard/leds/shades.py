@@ -22,10 +22,10 @@ if TYPE_CHECKING:
 
 _SHADES = const(256)
 _SHADE_MASK = const(_SHADES - 1)
-_HASH_FACTOR = const(23)  # spreads the journeys of neighbouring origins over the shades
+_HASH_FACTOR = const(23)  # spreads origins over the shades. It is odd, so they stay distinct.
 
 # The bytes of a shade's record in `table`.
-_NOW = const(0)  # levels after `mix`, and lights after `apply_curve`
+_NOW = const(0)  # levels after `mix`, lights after `apply_curve`. First, so it needs no offset.
 _START = const(4)  # levels
 _INK = const(8)
 _ORIGIN = const(9)
@@ -41,11 +41,6 @@ _USED = const(2)
 _LATEST = const(3)
 _CELL_COUNTS = const(4)  # the first of 256
 
-# How `assign` makes origins of the shades on show.
-_BY_SHADE = const(0)  # in mid-fade, each is an origin of its own
-_BY_INK = const(1)  # once a fade has arrived, all that went to one ink look alike
-_ALL_ALIKE = const(2)  # for a cut, whose origins are never seen. The shades are then enough.
-
 # A fade's progress runs from 0 to _ARRIVED.
 _PROGRESS_BITS = const(8)
 _ARRIVED = const(1 << _PROGRESS_BITS)
@@ -59,8 +54,11 @@ _GAIN_BITS = const(12)
 
 
 @micropython.viper
-def assign(table: ptr8, counts: ptr32, canvas: ptr8, origins: int) -> int:
+def assign(table: ptr8, counts: ptr32, canvas: ptr8, arrived: int) -> int:
     """Start each cell on the journey from the levels that it has now to its ink on the `canvas`.
+
+    In mid-fade, every shade becomes an origin of its own. Once the fade has `arrived`, all shades
+    that went to one ink look alike, so they merge into one.
 
     The records are a hash table with linear probing, and a journey's place in it is its shade.
     Return 1, or 0 if there are more journeys than shades, which leaves the work half done.
@@ -69,44 +67,60 @@ def assign(table: ptr8, counts: ptr32, canvas: ptr8, origins: int) -> int:
     shade = counts[_LATEST]
     for _ in range(counts[_USED]):
         at = _RECORD_BYTES * shade
-        origin = 0
-        if origins == _BY_SHADE:
-            origin = shade
-        elif origins == _BY_INK:
-            origin = table[at + _INK]
-        table[at + _BECOMES] = origin & 0xFF
+        origin = table[at + _INK] if arrived else shade
+        table[at + _BECOMES] = (origin * _HASH_FACTOR) & 0xFF
         counts[_CELL_COUNTS + shade] = 0
         shade = table[at + _NEXT]
     counts[_USED] = 0
 
-    old_shade = ink = -1
     for cell in range(counts[_CELLS]):
-        # Most cells are on the same journey as the one before.
-        if table[_CELL_SHADES + cell] != old_shade or canvas[cell] != ink:
-            old_shade = table[_CELL_SHADES + cell]
-            ink = canvas[cell]
-            origin = table[_RECORD_BYTES * old_shade + _BECOMES]
-            first_tried = shade = (origin * _HASH_FACTOR + ink) & _SHADE_MASK
+        old_at = _RECORD_BYTES * table[_CELL_SHADES + cell]
+        origin = table[old_at + _BECOMES]
+        ink = canvas[cell]
+        shade = (origin + ink) & _SHADE_MASK
+        while count := counts[_CELL_COUNTS + shade]:
             at = _RECORD_BYTES * shade
-            while counts[_CELL_COUNTS + shade]:
-                if table[at + _INK] == ink and table[at + _ORIGIN] == origin:
-                    break
-                shade = (shade + 1) & _SHADE_MASK
-                if shade == first_tried:
-                    return 0
-                at = _RECORD_BYTES * shade
-            else:  # the journey is new, and takes this free shade
-                for channel in range(_COLOUR_BYTES):
-                    level = table[_RECORD_BYTES * old_shade + _NOW + channel]
-                    table[at + _START + channel] = level & 0xFF
-                table[at + _INK] = ink & 0xFF
-                table[at + _ORIGIN] = origin & 0xFF
-                table[at + _NEXT] = counts[_LATEST] & 0xFF
-                counts[_LATEST] = shade
-                counts[_USED] += 1
-        counts[_CELL_COUNTS + shade] += 1
+            if table[at + _INK] == ink and table[at + _ORIGIN] == origin:
+                break
+            shade = (shade + 1) & _SHADE_MASK
+            if shade == (origin + ink) & _SHADE_MASK:
+                return 0
+        else:  # the journey is new, and takes this free shade
+            at = _RECORD_BYTES * shade
+            for channel in range(_COLOUR_BYTES):
+                table[at + _START + channel] = table[old_at + channel] & 0xFF
+            table[at + _INK] = ink & 0xFF
+            table[at + _ORIGIN] = origin & 0xFF
+            table[at + _NEXT] = counts[_LATEST] & 0xFF
+            counts[_LATEST] = shade
+            counts[_USED] += 1
+        counts[_CELL_COUNTS + shade] = count + 1
         table[_CELL_SHADES + cell] = shade & 0xFF
     return 1
+
+
+@micropython.viper
+def cut(table: ptr8, counts: ptr32, canvas: ptr8):  # type: ignore[no-untyped-def]
+    """Give each cell its ink on the `canvas` as its shade, for a picture with no fade.
+
+    The shades' starting levels are left as they are, since a cut has arrived from the first.
+    """
+    shade = counts[_LATEST]
+    for _ in range(counts[_USED]):
+        counts[_CELL_COUNTS + shade] = 0
+        shade = table[_RECORD_BYTES * shade + _NEXT]
+    counts[_USED] = 0
+
+    for cell in range(counts[_CELLS]):
+        shade = canvas[cell]
+        table[_CELL_SHADES + cell] = shade & 0xFF
+        count = counts[_CELL_COUNTS + shade]
+        counts[_CELL_COUNTS + shade] = count + 1
+        if not count:
+            table[_RECORD_BYTES * shade + _INK] = shade & 0xFF
+            table[_RECORD_BYTES * shade + _NEXT] = counts[_LATEST] & 0xFF
+            counts[_LATEST] = shade
+            counts[_USED] += 1
 
 
 @micropython.viper
@@ -116,10 +130,11 @@ def mix(table: ptr8, counts: ptr32, ink_levels: ptr8, progress: int):  # type: i
     for _ in range(counts[_USED]):
         at = _RECORD_BYTES * shade
         ink_at = table[at + _INK] << _COLOUR_SHIFT
-        for channel in range(_COLOUR_BYTES):
-            start = table[at + _START + channel]
-            rise = ((ink_levels[ink_at + channel] - start) * progress) >> _PROGRESS_BITS
-            table[at + _NOW + channel] = (start + rise) & 0xFF
+        for now_at in range(at, at + counts[_CHANNELS]):
+            start = table[now_at + _START]
+            rise = ((ink_levels[ink_at] - start) * progress) >> _PROGRESS_BITS
+            table[now_at] = (start + rise) & 0xFF
+            ink_at += 1
         shade = table[at + _NEXT]
 
 
@@ -134,10 +149,11 @@ def apply_curve(table: ptr8, counts: ptr32, curve: ptr8, gain: int) -> int:
     shade = counts[_LATEST]
     for _ in range(counts[_USED]):
         at = _RECORD_BYTES * shade
-        for channel in range(_COLOUR_BYTES):
-            light = (curve[table[at + _NOW + channel]] * gain) >> _GAIN_BITS
-            table[at + _NOW + channel] = light & 0xFF
-            total += light * counts[_CELL_COUNTS + shade]
+        count = counts[_CELL_COUNTS + shade]
+        for now_at in range(at, at + counts[_CHANNELS]):
+            light = (curve[table[now_at]] * gain) >> _GAIN_BITS
+            table[now_at] = light & 0xFF
+            total += light * count
         shade = table[at + _NEXT]
     return total
 
@@ -151,7 +167,7 @@ def copy_to_wire(table: ptr8, counts: ptr32, wire: ptr8, positions: ptr16):  # t
     channels = counts[_CHANNELS]
     has_fourth = channels - 3
     for cell in range(counts[_CELLS]):
-        source = _RECORD_BYTES * table[_CELL_SHADES + cell]  # a record starts with its lights
+        source = _RECORD_BYTES * table[_CELL_SHADES + cell]
         target = positions[cell] * channels
         wire[target] = table[source] & 0xFF
         wire[target + 1] = table[source + 1] & 0xFF

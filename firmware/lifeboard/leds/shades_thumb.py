@@ -1,13 +1,15 @@
 """The fader's loops in ARMv6-M assembly. It is imported only if HAS_THUMB.
 
-    assign(table, counts, canvas, origins) -> 1, or 0 if the shades are too few
+    assign(table, counts, canvas, arrived) -> 1, or 0 if the shades are too few
+    cut(table, counts, canvas) -> 0
     mix(table, counts, ink_levels, progress) -> 0
     apply_curve(table, counts, curve, gain) -> the sum of every cell's lights
     copy_to_wire(table, counts, wire, positions) -> 0
 
 Each leaves the very bytes that its twin in shades.py does, so read that first. There is at least
 one cell. `table` and `ink_levels` start on a word, as all that is on the heap does, and so a
-pointer has passed a colour's last channel when its low two bits are zero again.
+pointer has passed a colour's last channel when its low two bits are zero again. On LEDs with three
+channels the fourth is always dark, and working it out does no harm.
 
 MicroPython saves r4 to r7 and lr for us, and r12 needs no saving. It takes r0 for the result,
 where a leftover address could be too big for a small integer, and allocate.
@@ -20,7 +22,8 @@ where a leftover address could be too big for a small integer, and allocate.
 import micropython
 from micropython import const
 
-# The arrays' layout, the kinds of origin and the scales, as in shades.py.
+# The arrays' layout, and the scales, as in shades.py.
+_SHADE_MASK = const(255)
 _HASH_FACTOR = const(23)
 _NOW = const(0)
 _START = const(4)
@@ -34,7 +37,6 @@ _CHANNELS = const(1)
 _USED = const(2)
 _LATEST = const(3)
 _CELL_COUNTS = const(4)
-_BY_INK = const(1)
 _PROGRESS_BITS = const(8)
 _COLOUR_SHIFT = const(2)
 _COLOUR_BYTES = const(4)
@@ -46,7 +48,7 @@ _WORD = const(4)  # bytes in a slot of `counts`
 @micropython.asm_thumb
 def assign(r0, r1, r2, r3) -> int:
     # Start each cell on the journey from the levels that it has now to its ink on the canvas.
-    # r0: table, r1: counts, r2: canvas, r3: origins.
+    # r0: table, r1: counts, r2: canvas, r3: arrived.
 
     # ---- Free the shades, and note the origin that each becomes -------------------------
     # r4  shades left to do        r5  the shade        r6  its record
@@ -62,13 +64,13 @@ def assign(r0, r1, r2, r3) -> int:
     mov(r6, _RECORD_BYTES)
     mul(r6, r5)
     add(r6, r6, r0)
-    cmp(r3, _BY_INK)
-    bhi(note_origin)  # all alike, so r7 stays 0
-    mov(r7, r5)  # which keeps the flags
-    bne(note_origin)
-    ldrb(r7, [r6, _INK])
+    cmp(r3, 0)
+    beq(note_origin)
+    ldrb(r5, [r6, _INK])
     label(note_origin)
-    strb(r7, [r6, _BECOMES])
+    mov(r7, _HASH_FACTOR)
+    mul(r5, r7)
+    strb(r5, [r6, _BECOMES])
     ldrb(r5, [r6, _NEXT])
 
     label(next_shade)
@@ -79,8 +81,8 @@ def assign(r0, r1, r2, r3) -> int:
 
     # ---- Find each cell's journey in the hash table -------------------------------------
     # r2  the cell's ink, on the canvas        r4  its journey: (origin << 8) | ink
-    # r3  its shade, in the table              r5  the shade being tried        r12  the first tried
-    # lr  r2 after the last cell               r7  counts + 4 * r5
+    # r3  its shade, in the table              r5  the shade being tried
+    # lr  r2 after the last cell               r7  counts + 4 * r5, once it is matched
     mov(r3, _CELL_SHADES >> 8)
     lsl(r3, r3, 8)
     add(r3, r3, r0)
@@ -90,35 +92,30 @@ def assign(r0, r1, r2, r3) -> int:
 
     label(cell)
     ldrb(r4, [r3, 0])
-    mov(r5, _RECORD_BYTES)
-    mul(r4, r5)
+    mov(r7, _RECORD_BYTES)
+    mul(r4, r7)
     add(r4, r4, r0)
     ldrb(r4, [r4, _BECOMES])  # r4: the origin
     ldrb(r6, [r2, 0])  # r6: the ink
-    mov(r5, _HASH_FACTOR)
-    mul(r5, r4)
-    add(r5, r5, r6)
-    mov(r7, 0xFF)
-    and_(r5, r7)
-    mov(r12, r5)
+    add(r5, r4, r6)
     lsl(r4, r4, 8)
     orr(r4, r6)
 
-    label(probe)
+    label(probe)  # with _RECORD_BYTES in r7
+    mov(r6, _SHADE_MASK)
+    and_(r5, r6)
+    mul(r7, r5)
+    add(r7, r7, r0)
+    ldrh(r6, [r7, _INK])  # and the origin, which is the next byte
+    cmp(r6, r4)
+    bne(other_journey)
     lsl(r7, r5, 2)
     add(r7, r7, r1)
     ldr(r6, [r7, _WORD * _CELL_COUNTS])
     cmp(r6, 0)
-    beq(new_journey)
-    mov(r6, _RECORD_BYTES)
-    mul(r6, r5)
-    add(r6, r6, r0)
-    ldrh(r6, [r6, _INK])  # and the origin, which is the next byte
-    cmp(r6, r4)
-    bne(taken)
+    beq(new_journey)  # the match was left from an earlier fade
 
-    label(join)
-    ldr(r6, [r7, _WORD * _CELL_COUNTS])
+    label(join)  # with the shade's count in r6
     add(r6, 1)
     str(r6, [r7, _WORD * _CELL_COUNTS])
     strb(r5, [r3, 0])
@@ -130,9 +127,26 @@ def assign(r0, r1, r2, r3) -> int:
     mov(r0, 1)
     b(done)
 
+    # If the shade is taken, try the next, unless that is the one that was tried first.
+    label(other_journey)
+    lsl(r7, r5, 2)
+    add(r7, r7, r1)
+    ldr(r6, [r7, _WORD * _CELL_COUNTS])
+    cmp(r6, 0)
+    beq(new_journey)
+    add(r5, 1)
+    mov(r7, _RECORD_BYTES)
+    lsr(r6, r4, 8)
+    add(r6, r6, r4)  # origin + ink, in the low byte
+    eor(r6, r5)
+    lsl(r6, r6, 24)
+    bne(probe)
+    mov(r0, 0)
+    b(done)
+
     # The shade is free. Fill in its record, and put it at the head of the list.
     label(new_journey)
-    push({r7})
+    mov(r12, r7)
     mov(r7, _RECORD_BYTES)
     mov(r6, r5)
     mul(r6, r7)
@@ -149,20 +163,77 @@ def assign(r0, r1, r2, r3) -> int:
     ldr(r4, [r1, _WORD * _USED])
     add(r4, 1)
     str(r4, [r1, _WORD * _USED])
-    pop({r7})
+    mov(r7, r12)
+    mov(r6, 0)
     b(join)
 
-    # Another journey has the shade. Try the next, unless all have been tried.
-    label(taken)
-    add(r5, 1)
-    mov(r7, 0xFF)
-    and_(r5, r7)
-    mov(r6, r12)
-    cmp(r5, r6)
-    bne(probe)
-    mov(r0, 0)
-
     label(done)
+
+
+@micropython.asm_thumb
+def cut(r0, r1, r2) -> int:
+    # Give each cell its ink on the canvas as its shade, for a picture with no fade.
+    # r0: table, r1: counts, r2: canvas.
+
+    # ---- Free the shades ----------------------------------------------------------------
+    # r4  shades left to do        r5  the shade        r7  zero
+    ldr(r4, [r1, _WORD * _USED])
+    ldr(r5, [r1, _WORD * _LATEST])
+    mov(r7, 0)
+    str(r7, [r1, _WORD * _USED])
+    b(next_shade)
+
+    label(free_shade)
+    lsl(r6, r5, 2)
+    add(r6, r6, r1)
+    str(r7, [r6, _WORD * _CELL_COUNTS])
+    mov(r6, _RECORD_BYTES)
+    mul(r6, r5)
+    add(r6, r6, r0)
+    ldrb(r5, [r6, _NEXT])
+
+    label(next_shade)
+    sub(r4, 1)
+    bpl(free_shade)
+
+    # ---- Count the cells of each ink ----------------------------------------------------
+    # r2  the cell's ink, on the canvas        r4  r2 after the last cell
+    # r3  its shade, in the table              r5  that ink, and so that shade
+    mov(r3, _CELL_SHADES >> 8)
+    lsl(r3, r3, 8)
+    add(r3, r3, r0)
+    ldr(r4, [r1, _WORD * _CELLS])
+    add(r4, r4, r2)
+
+    label(cell)
+    ldrb(r5, [r2, 0])
+    strb(r5, [r3, 0])
+    lsl(r7, r5, 2)
+    add(r7, r7, r1)
+    ldr(r6, [r7, _WORD * _CELL_COUNTS])
+    add(r6, 1)
+    str(r6, [r7, _WORD * _CELL_COUNTS])
+    cmp(r6, 1)
+    bne(next_cell)
+
+    # It is the first. Fill in the record, and put the shade at the head of the list.
+    mov(r6, _RECORD_BYTES)
+    mul(r6, r5)
+    add(r6, r6, r0)
+    strb(r5, [r6, _INK])
+    ldr(r7, [r1, _WORD * _LATEST])
+    strb(r7, [r6, _NEXT])
+    str(r5, [r1, _WORD * _LATEST])
+    ldr(r7, [r1, _WORD * _USED])
+    add(r7, 1)
+    str(r7, [r1, _WORD * _USED])
+
+    label(next_cell)
+    add(r2, 1)
+    add(r3, 1)
+    cmp(r2, r4)
+    bne(cell)
+    mov(r0, 0)
 
 
 @micropython.asm_thumb

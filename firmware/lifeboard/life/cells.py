@@ -165,6 +165,10 @@ class Cells:
                 return False
         return self.live.same_as(other.live)
 
+    def is_empty(self) -> bool:
+        """Return whether every cell is dead. In a busy world that is far quicker than a count."""
+        return self.live.is_empty() and not (self.ages and self.population())
+
     def population(self) -> int:
         """Count the cells that are not dead. With families, only a count of 0 is exact."""
         count = self.live.population()

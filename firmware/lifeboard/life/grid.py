@@ -62,12 +62,15 @@ def _same(bits: ptr8, other: ptr8, shape: ptr32) -> bool:
 
 
 @micropython.viper
-def _population(bits: ptr8, first: int, stride: int, width: int, height: int) -> int:
-    """Count the set cells of a grid with this layout, ignoring ghosts and padding."""
+def _population(bits: ptr8, shape: ptr32, whole: int) -> int:
+    """Count a grid's set cells, ignoring ghosts and padding.
+
+    Unless the `whole` count is wanted, stop after the first row that has any.
+    """
     alive = 0
-    for y in range(height):
-        at = first + y * stride
-        remaining = width
+    for y in range(shape[_HEIGHT]):
+        at = shape[_FIRST] + y * shape[_STRIDE]
+        remaining = shape[_WIDTH]
         while remaining > 0:
             byte = bits[at]
             if remaining < 8:
@@ -77,6 +80,8 @@ def _population(bits: ptr8, first: int, stride: int, width: int, height: int) ->
                 alive += 1
             at += 1
             remaining -= 8
+        if alive and not whole:
+            break
     return alive
 
 
@@ -111,4 +116,7 @@ class Grid:
         return _same(self.bits, other.bits, self.shape)
 
     def population(self) -> int:
-        return _population(self.bits, self.first, self.stride, self.width, self.height)
+        return _population(self.bits, self.shape, True)
+
+    def is_empty(self) -> bool:
+        return not _population(self.bits, self.shape, False)

@@ -117,6 +117,19 @@ def paint(width, height, runs):
     return read(cells), cells.population(), read(copy), cells.same_as(copy), copy.same_as(cells)
 
 
+def emptiness(width, height, state):
+    """Whether cells with only a ghost are empty, and then whether they are with each one cell."""
+    cells = Cells(width, height, max(2, state + 1))
+    cells.live.set(width, 0, 1)
+    found = [cells.is_empty()]
+    for y in range(height):
+        for x in range(width):
+            cells.fill(x, y, 1, state)
+            found.append(cells.is_empty())
+            cells.fill(x, y, 1, 0)
+    return found
+
+
 def differences(width, height, state, other):
     """For each cell, whether `same_as` misses a change to that cell alone."""
     missed = []

@@ -20,3 +20,8 @@ def test_runs_of_any_state_read_back_and_copy(call):
 def test_one_cell_makes_a_difference(call):
     for state, other in [(0, 1), (1, 2), (0, 2), (2, 4), (0, 129), (127, 255)]:
         assert call("differences", 19, 2, state, other) == [False] * 38, (state, other)
+
+
+def test_one_cell_in_any_state_is_not_emptiness_but_a_ghost_is(call):
+    for state in (1, 2, 5):
+        assert call("emptiness", 19, 3, state) == [True] + [False] * 57, state

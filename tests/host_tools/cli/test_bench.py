@@ -41,3 +41,4 @@ main()
     assert rows["Thumb step, 64×64 torus, cycles a cell"] == "no Thumb on this chip"
     assert rows["Byte-wise, cycles a cell, side 256"] == "too little memory"
     assert rows["Fade and colour, cycles an LED, chain of 1920"] == "0"
+    assert rows["A 48×40 soup, step to LED bytes, cycles a cell"] == "0"

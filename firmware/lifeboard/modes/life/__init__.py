@@ -213,7 +213,7 @@ class Life(SeededMode):
         self._universe.edit(x, y, False)
 
     def _is_empty(self) -> bool:
-        return not self._universe.world.cells.population()
+        return self._universe.world.cells.is_empty()
 
     def _step(self) -> None:
         self._universe.step()

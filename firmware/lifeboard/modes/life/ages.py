@@ -138,7 +138,7 @@ class AgePainter:
         """Draw the cells or, if none is alive, a faint glow where `levers` are closed."""
         self.redraw = False
         self.palette = self._ended if world.period else self._living
-        if levers and self._inks == _SECOND_STAGE and not world.cells.population():
+        if levers and self._inks == _SECOND_STAGE and world.cells.is_empty():
             _paint(canvas, levers, levers, _GLOWING)
         else:
             self._draw_cells(canvas, world)

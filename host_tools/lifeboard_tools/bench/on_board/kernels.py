@@ -152,20 +152,19 @@ class Wall:
         self._painter.choose_palette("aurora")
         self.universe = Universe(facts, "torus")
 
-    def show_next(self, limiter: Limiter, fade_ms: int, frame_ms: int) -> None:
+    def show_next(self, limiter: Limiter, fade_ms: int) -> None:
         """Make the calls that Life and the app do, from a step to its first frame's bytes."""
-        painter, fader = self._painter, self._fader
         self.universe.step()
-        painter.advance(self.universe.world, fade_ms)
-        painter.draw(self._canvas, self.universe.world, self._levers)
-        fader.start(self._canvas, painter.palette, painter.fade_ms)
-        fader.write(self._wire, limiter.gain_for(fader.advance(frame_ms)))
+        self._painter.advance(self.universe.world, fade_ms)
+        self._painter.draw(self._canvas, self.universe.world, self._levers)
+        self._fader.start(self._canvas, self._painter.palette, self._painter.fade_ms)
+        light(self._fader, limiter, self._wire)
 
 
 def time_generations(count: int, figures: dict[str, float]) -> None:
     """Add the cost of a whole generation, with and without limiting, to `figures`.
 
-    It is the mean of a fresh soup's first 16, at 30 a second, each with its fade complete.
+    It is the mean of a fresh soup's first 16. Each fade lasts one frame, so none is interrupted.
     """
     wall = Wall(count)
     for name, budget_ma in (("generation", 70 * count), ("limited generation", 2 * count)):
@@ -174,7 +173,7 @@ def time_generations(count: int, figures: dict[str, float]) -> None:
         while wall.universe.work():
             pass
         limiter = Limiter(count, budget_ma, CHANNEL_MA)
-        figures[name] = cycles(count, 16, Wall.show_next, wall, limiter, 33, 33)
+        figures[name] = cycles(count, 16, Wall.show_next, wall, limiter, 10)
 
 
 def main() -> None:
