@@ -25,12 +25,12 @@ def kernel(request):
 class Grids:
     """A source and a target in a core's memory. The layout is written out anew, bit by bit."""
 
-    def __init__(self, kernel, width, height, core=StrictCore):
+    def __init__(self, kernel, width, height, core=StrictCore, more_buffers=()):
         self.kernel, self.width, self.height = kernel, width, height
         self.stride = 4 * -(-(width + 2) // 32)
         self.size = 4 + (height + 2) * self.stride + 4
-        self.core = core(self.size, self.size)
-        self.source, self.target = self.core.buffers
+        self.core = core(self.size, self.size, *more_buffers)
+        self.source, self.target = self.core.buffers[:2]
         self.core.write(self.target, random.Random(width).randbytes(self.size))
 
     def places(self, margin):
@@ -68,15 +68,27 @@ class Grids:
         return bits
 
     def step(self, edges):
-        call, buffers = self.core.call, (self.source, self.target)
         if self.kernel == "thumb":
-            size, code = self.height << 12 | self.width, ["plane", "torus", "unfilled"].index(edges)
-            assert call(mpy.from_firmware("life/kernels/thumb.py"), *buffers, size, code) == 0
-            return
-        shape = 4 + self.stride, self.stride, self.width, self.height
-        call(mpy.from_firmware("life/kernels/bytewise.py"), *buffers, *shape)
-        if edges != "unfilled":
-            call(mpy.from_firmware("life/edges.py"), self.target, *shape, 0xFF * (edges == "torus"))
+            self._call_thumb(self.source, edges)
+        else:
+            code = mpy.from_firmware("life/kernels/bytewise.py")
+            self.core.call(code, self.source, self.target, *self._layout())
+            self.fill_ghosts(edges)
+
+    def fill_ghosts(self, edges):
+        if self.kernel == "thumb":
+            self._call_thumb(self.target, edges)
+        elif edges != "unfilled":
+            code = mpy.from_firmware("life/edges.py")
+            self.core.call(code, self.target, *self._layout(), 0xFF * (edges == "torus"))
+
+    def _call_thumb(self, source, edges):
+        code, size = mpy.from_firmware("life/kernels/thumb.py"), self.height << 12 | self.width
+        kind = ["plane", "torus", "unfilled"].index(edges)
+        assert self.core.call(code, source, self.target, size, kind) == 0
+
+    def _layout(self):
+        return 4 + self.stride, self.stride, self.width, self.height
 
 
 @pytest.mark.slow

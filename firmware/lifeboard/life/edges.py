@@ -1,4 +1,7 @@
-"""Fill a grid's ghosts and zero its padding, so that equal cells mean equal bytes."""
+"""Fill a grid's ghosts and zero its padding, so that equal cells mean equal bytes.
+
+This is the portable way. Callers use `kernels.fill_edges`, which on an Arm chip is assembly.
+"""
 
 import micropython
 

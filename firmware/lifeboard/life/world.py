@@ -5,7 +5,6 @@ from micropython import const
 from lifeboard.life import kernels
 from lifeboard.life.cells import Cells
 from lifeboard.life.cycle import CycleFinder
-from lifeboard.life.edges import fill_edges
 from lifeboard.life.rules import EDGES, LIFE, Rule
 from lifeboard.system.clock import count_up
 
@@ -105,7 +104,7 @@ class World:
 
     def begin(self, generation: int = 0) -> None:
         """Start a run from the present cells, as this generation. Call it after any edit."""
-        fill_edges(self.cells.live, self._ghosts == kernels.TORUS)
+        kernels.fill_edges(self.cells.live, self._ghosts)
         if self._twist:
             self._twist(self.cells.live.bits, self.cells.live.shape, self.edges == "cross")
         self.previous.clear()
@@ -122,7 +121,7 @@ class World:
             kernels.step(source.live, target.live, self._ghosts)
         else:
             kernels.advance(self.rule, source, target, self.honeycomb)
-            fill_edges(target.live, self._ghosts == kernels.TORUS)
+            kernels.fill_edges(target.live, self._ghosts)
         if self._twist:
             self._twist(target.live.bits, target.live.shape, self.edges == "cross")
         self.generation = count_up(self.generation, 1)

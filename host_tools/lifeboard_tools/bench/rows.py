@@ -27,6 +27,7 @@ def step_rows(step: Figures) -> list[Row]:
     rows = [
         row("thumb 64", "Thumb step, 64×64 torus, cycles a cell", 3),
         row("bytewise 64", "Byte-wise step, the same", 60),
+        row("thumb highlife", "Thumb step of HighLife, the same", 8),
         row("viper", "Baseline: viper, a byte a cell"),
         row("plain", "Baseline: plain Python"),
     ]

@@ -24,7 +24,7 @@ def functions(owner, module):
             elif isinstance(member, type(functions)):
                 yield module, member.__qualname__
 names = "cells cycle edges grid kernels kernels.any_rule kernels.bytewise world".split()
-names += ["kernels.isotropic", "transitions"]
+names += ["kernels.any_bytewise", "kernels.dying", "kernels.isotropic", "transitions"]
 modules = [import_module("lifeboard.life." + name) for name in names]
 print(json.dumps([each for module in modules for each in functions(module, module.__name__)]))
 """

@@ -10,10 +10,10 @@ cells from buttons and drops          likewise, while those that were there keep
 import micropython
 from micropython import const
 
-from lifeboard.life.edges import fill_edges
 from lifeboard.life.families.groups import Groups, take_next
 from lifeboard.life.families.seed import has_colours
 from lifeboard.life.grid import Grid
+from lifeboard.life.kernels import DEAD, fill_edges
 from lifeboard.life.world import World
 
 TYPE_CHECKING = False
@@ -138,12 +138,12 @@ class Colouring:
     def _take(self, world: "World | InfiniteWorld") -> None:
         """Take the world's cells, in the colours that they have."""
         self._cells.copy_from(world.cells)
-        fill_edges(self._cells.ages[0], False)
-        fill_edges(self._cells.ages[1], False)
+        fill_edges(self._cells.ages[0], DEAD)
+        fill_edges(self._cells.ages[1], DEAD)
         self._start_grouping(world)
 
     def _start_grouping(self, world: "World | InfiniteWorld") -> None:
-        fill_edges(self._cells.live, False)
+        fill_edges(self._cells.live, DEAD)
         _keep_only(self._made.bits, self._cells.live.bits, self._size)
         self._groups.start(world.rule.families)
         self._families, self._is_grouping = 0, True

@@ -4,7 +4,6 @@ import micropython
 from micropython import const
 
 from lifeboard.life import kernels
-from lifeboard.life.edges import fill_edges
 from lifeboard.life.world import World
 
 TYPE_CHECKING = False
@@ -53,7 +52,7 @@ class FamilyWorld(World):
     def _fill_colour_ghosts(self) -> None:
         for layer in range(self.rule.families >> 1):
             grid = self.cells.ages[layer]
-            fill_edges(grid, self._ghosts == kernels.TORUS)
+            kernels.fill_edges(grid, self._ghosts)
             if self._twist:
                 self._twist(grid.bits, grid.shape, self.edges == "cross")
 

@@ -1,9 +1,12 @@
 """Work out the next generation, by the fastest kernel that this chip can run.
 
-    thumb.py       Conway's rule, in Arm assembly
-    bytewise.py    Conway's rule, in viper, for the chips that cannot run that
-    any_rule.py    every other rule that only counts neighbours, and dying states, in viper
-    isotropic.py   the rules that ask where the neighbours are, in viper
+    thumb.py          Conway's rule, in Arm assembly
+    bytewise.py       Conway's rule, in viper, for the chips that cannot run that
+    any_rule.py       every other rule, for which it loads and calls these:
+    any_thumb.py      the rules that only count neighbours, in Arm assembly
+    any_bytewise.py   the same in viper, for the chips that cannot run that
+    isotropic.py      the rules that ask where the neighbours are, in viper
+    dying.py          the dying states of a Generations rule, in viper
 
 Immigration and QuadLife take Conway's kernel, and then life/families/inherit.py for their colours.
 
@@ -11,7 +14,8 @@ Immigration and QuadLife take Conway's kernel, and then life/families/inherit.py
 Grids, by whichever of the first two kernels suits the chip. The other is not even imported.
 
 The grids are of one size, at most 4,095 cells wide. `source`'s ghosts are read as they are.
-With DEAD or TORUS edges, `step` leaves the very bytes that `fill_edges` would.
+With DEAD or TORUS edges, `step` leaves the very bytes that life/edges.py would. Given
+one grid as both `source` and `target`, it only fills that grid's ghosts.
 """
 
 import sys
@@ -60,14 +64,22 @@ if HAS_THUMB:
     from lifeboard.life.kernels import thumb
 
     step = step_thumb
+    _COUNTING_MODULE = "lifeboard.life.kernels.any_thumb"
 else:
     from lifeboard.life.kernels import bytewise
 
     step = bytewise.step
+    _COUNTING_MODULE = "lifeboard.life.kernels.any_bytewise"
 
 _ANY_RULE_MODULE = "lifeboard.life.kernels.any_rule"
 _ISOTROPIC_MODULE = "lifeboard.life.kernels.isotropic"
+_DYING_MODULE = "lifeboard.life.kernels.dying"
 _any_rule: "AnyRuleKernel | None" = None
+
+
+def fill_edges(grid: "Grid", edges: int) -> None:
+    """Give a grid DEAD or TORUS ghosts, and zero its padding."""
+    step(grid, grid, edges)
 
 
 def reserve(rule: "Rule") -> None:
@@ -77,7 +89,7 @@ def reserve(rule: "Rule") -> None:
         loading.load(_ANY_RULE_MODULE)
         from lifeboard.life.kernels.any_rule import AnyRuleKernel
 
-        _any_rule = AnyRuleKernel()
+        _any_rule = AnyRuleKernel(_COUNTING_MODULE)
     if _any_rule:
         _any_rule.reserve(rule)
 
@@ -86,8 +98,8 @@ def release() -> None:
     """Free what `reserve` loaded. No world may step afterwards without reserving again."""
     global _any_rule
     _any_rule = None
-    loading.release(_ANY_RULE_MODULE)
-    loading.release(_ISOTROPIC_MODULE)
+    for module in (_ANY_RULE_MODULE, _COUNTING_MODULE, _ISOTROPIC_MODULE, _DYING_MODULE):
+        loading.release(module)
 
 
 def advance(rule: "Rule", source: "Cells", target: "Cells", honeycomb: bool) -> None:

@@ -29,7 +29,8 @@ _UNFILLED = const(2)
 
 def step(source: "Grid", target: "Grid", edges: int) -> None:
     """Write the generation after `source` into `target`, and fill its ghosts as `edges` says."""
-    _step(source.bits, target.bits, target.first, target.stride, target.width, target.height)
+    if source is not target:
+        _step(source.bits, target.bits, target.first, target.stride, target.width, target.height)
     if edges != _UNFILLED:
         fill_edges(target, edges == _TORUS)
 

@@ -3,7 +3,8 @@
     step(source, target, (height << 12) | width, edges) -> 0
 
 `source` and `target` are two grids' bits, and `source`'s ghosts are read as they are.
-`edges` is DEAD, TORUS or UNFILLED, from this package's __init__.py.
+`edges` is DEAD, TORUS or UNFILLED, from this package's __init__.py. If `source` is `target`, the
+cells stay as they are, and only the ghosts are filled.
 
 Each bit position is its own adder. Walking down a column of words, each row is summed
 once and used three times. The total takes in the cell itself:
@@ -65,6 +66,7 @@ def step(r0, r1, r2, r3) -> int:
     mul(r4, r2)  # r4: span, the bytes in `height` rows
     push({r1, r3, r4, r5})
     sub(r1, r1, r0)
+    beq(ghosts)
 
     # ---- The cells ----------------------------------------------------------------------
     # r0  the source's row "below"        r8,  r9   above: ones, twos
@@ -152,6 +154,7 @@ def step(r0, r1, r2, r3) -> int:
     # ---- The ghost rows: copies of the far rows, or zero --------------------------------
     # r0  target        r3  all ones to wrap, else zero        r5  width
     # r1  each word of the first ghost row in turn             r4  span        r8  edges
+    label(ghosts)
     pop({r0, r3, r4, r5})
     cmp(r3, _UNFILLED)
     beq(done)

@@ -15,7 +15,8 @@ from lifeboard.life import kernels
 from lifeboard.life.edges import fill_edges
 from lifeboard.life.grid import Grid
 from lifeboard.life.kernels import bytewise
-from lifeboard.life.rules import LIFE
+from lifeboard.life.kernels.any_rule import terms_of
+from lifeboard.life.rules import LIFE, parse
 from lifeboard.life.universe import Universe
 from lifeboard.modes.life.ages import AgePainter
 from lifeboard.system.chance import Chance
@@ -84,6 +85,16 @@ def unpacked(grid: Grid) -> bytearray:
     return bytearray(grid.get(x, y) for y in range(grid.height) for x in range(grid.width))
 
 
+def time_highlife(source: Grid, target: Grid) -> float:
+    """Time the Thumb kernel for any rule, with the second call that fills a torus's ghosts."""
+    from lifeboard.life.kernels import any_thumb, thumb
+
+    area, terms = source.width * source.height, terms_of(parse("HighLife"), False)
+    cost = cycles(area, 20, any_thumb.step, source.bits, target.bits, target.shape, terms)
+    size = kernels.thumb_size(target)
+    return cost + cycles(area, 20, thumb.step, target.bits, target.bits, size, kernels.TORUS)
+
+
 def time_steps(side: int, figures: dict[str, float]) -> None:
     """Add each kernel's cost on a torus of this side to `figures`, and at 64 the baselines' too."""
     source, target = Grid(side, side), Grid(side, side)
@@ -105,6 +116,8 @@ def time_steps(side: int, figures: dict[str, float]) -> None:
             new = bytearray(area)
             figures[name] = cycles(area, 1, baseline, cells, new, side)
             assert new == expected, name + " disagrees with the kernel"
+        if kernels.HAS_THUMB:
+            figures["thumb highlife"] = time_highlife(source, target)
 
 
 class StraightChain:
