@@ -10,12 +10,12 @@ from lifeboard.system.clock import count_up
 
 # What a step costs, in an RP2040's clock cycles. The same figures serve on every chip, so that a
 # seed gives the same show on all of them. The chip tests hold them to the emulator's timings.
+_PER_ROW = const(70)
 _LIFE_PER_STEP = const(27_500)
-_LIFE_PER_ROW = const(70)
 _LIFE_PER_BYTE = const(22)  # a byte is eight cells
-_ANY_RULE_PER_STEP = const(38_000)
-_ANY_RULE_PER_ROW = const(270)
-_ANY_RULE_PER_BYTE = const(800)  # in a soup, the isotropic kernel costs the same
+_ANY_RULE_PER_STEP = const(43_000)
+_COUNTING_PER_BYTE = const(62)
+_ISOTROPIC_PER_BYTE = const(800)  # in a soup
 # Dying states add these.
 _DYING_PER_BYTE = const(200)
 _AGE_LAYER_PER_BYTE = const(150)
@@ -141,8 +141,7 @@ class World:
 
     def _cost_per_step(self) -> int:
         """Estimate the clock cycles that one step takes."""
-        row = ((self.width + 7) >> 3) * self._cost_per_byte()
-        row += _LIFE_PER_ROW if self.rule.is_life else _ANY_RULE_PER_ROW
+        row = _PER_ROW + ((self.width + 7) >> 3) * self._cost_per_byte()
         fixed = _LIFE_PER_STEP if self.rule.is_life else _ANY_RULE_PER_STEP
         if self._twist:
             row += _TWIST_PER_ROW
@@ -152,7 +151,8 @@ class World:
     def _cost_per_byte(self) -> int:
         if self.rule.is_life:
             return _LIFE_PER_BYTE
-        cost, oldest = _ANY_RULE_PER_BYTE, self.rule.states - 2
+        cost = _ISOTROPIC_PER_BYTE if self.rule.table else _COUNTING_PER_BYTE
+        oldest = self.rule.states - 2
         if oldest:
             cost += _DYING_PER_BYTE
         while oldest:  # each bit of the oldest age has a layer
