@@ -68,7 +68,8 @@ def _pack(modules: Files, folders: set[str]) -> bytes:
     def listing(offset: int) -> str:
         lines = [f"{folder}/" for folder in sorted(folders)]
         for name, code in modules.items():
-            lines.append(f"{name} {offset:06} {len(code):06}")
+            length = "" if name.endswith(".mpy") else f" {len(code):06}"
+            lines.append(f"{name} {offset:06}{length}")
             offset += len(code)
         text = "".join(f"\n{line}" for line in lines)
         return f"{len(text):06}{text}"

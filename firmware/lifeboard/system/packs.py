@@ -4,8 +4,9 @@ littlefs gives every file a block of 4 KB, so two slots of loose modules would n
 It also checksums each folder on the way to every name that the importer tries, which is slow.
 
 A pack starts with the length of its listing, then the listing: a line `NAME/` for each folder, and
-then `NAME OFFSET LENGTH` for each module. A large folder has a pack of its own, so that no listing
-is long, and all else is in core.pack. The host imports this file too, and finds no packs.
+then `NAME OFFSET LENGTH` for each module, with no LENGTH if it is compiled. A large folder has a
+pack of its own, so that no listing is long, and all else is in core.pack. The host imports this
+file too, and finds no packs.
 """
 
 TYPE_CHECKING = False
@@ -77,7 +78,7 @@ class _PackFilesystem:
         return listings[pack]
 
     def _find(self, path: str, ending: bytes) -> tuple[bytes, bytes]:
-        """Return the pack that lists a path, and for a module its offset and length.
+        """Return the pack that lists a path, and for a module its offset and any length.
 
         `ending` is what follows the name in a listing: a space for a module, a slash for a folder.
         """
