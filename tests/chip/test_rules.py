@@ -5,7 +5,7 @@ from pathlib import Path
 
 from firmware.modes.life.test_classroom import colours
 from firmware.modes.life.test_teaching_rules import CURRENT, fates
-from lifeboard_tools.sim.repl import execute
+from lifeboard_tools.sim.repl import empty_heap, execute
 from support import DATA, board, flip, hensel, oracle
 
 ON_BOARD = Path(__file__).parents[1] / "firmware/life/on_board.py"
@@ -34,11 +34,12 @@ def cost(rule, width, height, edges, steps):
 """
 
 # The most cycles that a cell of a 48x40 torus may take.
-BUDGETS = {"B3/S23": 22, "B36/S23": 135, "/2/3": 185, "/2/256": 320, "B3/S2-i34q": 135}
+BUDGETS = {"B3/S23": 22, "B36/S23": 36, "/2/3": 85, "/2/256": 230, "B3/S2-i34q": 135}
 
 
 def test_rules_are_right_and_cost_what_the_world_expects(chip):
     sim = chip("panel16")
+    empty_heap(sim)
     execute(sim, HELPERS + TIMING)
 
     def call(name, *arguments):

@@ -13,7 +13,7 @@ NOT_BESIDE_LIFE = "lifeboard/(board/[^_]|relay|selftest)|uart|bitstream|safe_mod
 def test_a_package_spells_the_names_of_its_modules_and_keeps_its_code():
     path = "lifeboard/life/infinite/__init__.py"
     first = slot.build_modules("armv6m")[path.replace(".py", ".mpy")]
-    for name in (b"TilePool", b"_drop_farthest", b"/run/life/infinite/tiles.mpy"):
+    for name in (b"TilePool", b"_remove_from_bucket", b"/run/life/infinite/tiles.mpy"):
         assert bytes([2 * len(name)]) + name + b"\0" in first
     plain = slot._compile(path, b"", "armv6m")
     assert first[_read_table(first)[1] :] == plain[_read_table(plain)[1] :]

@@ -196,6 +196,10 @@ class Universe:
             return False
         return True
 
+    def is_stepping(self) -> bool:
+        """Whether the infinite plane is part of the way through a step."""
+        return bool(self.infinite and self.infinite.stepping)
+
     def step(self) -> None:
         """Move on one generation, and keep the last for `back`."""
         if self._history:

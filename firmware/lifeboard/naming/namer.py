@@ -151,6 +151,8 @@ class Namer:
         census.longest_period = self._period_to_try(universe)
         if not census.longest_period or universe.seed.planting or not can_name(world.rule):
             return
+        if universe.is_stepping():  # its tiles hold no whole generation until a later frame
+            return
         census.begin(world.rule, universe.edges, world.width, world.height)
         self._taken_at = world.generation
         if infinite := universe.infinite:

@@ -167,6 +167,34 @@ def store(grid: ptr8, pool: ptr8, records: ptr32, tile: int, base: int):  # type
 
 
 @micropython.viper
+def population(pool: ptr8, at: int, tiles: int, layer_bytes: int, end: int) -> int:
+    """Count the cells that are set in any layer, in one phase of so many `tiles` from `at`.
+
+    Each further layer lies `layer_bytes` on, until `end`.
+    """
+    count = 0
+    stop = at + (tiles << _BLOCK_SHIFT)
+    while at < stop:
+        low = high = 0  # a row's cells, in halves that stay small integers
+        row = at
+        while row < end:
+            low |= pool[row] | (pool[row + 1] << 8)
+            high |= pool[row + 2] | (pool[row + 3] << 8)
+            row += layer_bytes
+        if low | high:
+            # Add neighbouring fields, all at once: bits, then pairs, then nibbles, then bytes.
+            low -= (low >> 1) & 0x5555
+            high -= (high >> 1) & 0x5555
+            low = (low & 0x3333) + ((low >> 2) & 0x3333) + (high & 0x3333) + ((high >> 2) & 0x3333)
+            low = (low & 0x0F0F) + ((low >> 4) & 0x0F0F)
+            count += (low & 0xFF) + (low >> 8)
+        at += _ROW_BYTES
+        if not at & (_PHASE_BYTES - 1):
+            at += _PHASE_BYTES  # past the other phase
+    return count
+
+
+@micropython.viper
 def paint(pool: ptr8, first_bit: int, count: int, value: int):  # type: ignore[no-untyped-def]
     """Set `count` bits to `value`, 0 or 1. `first_bit` counts from the start of the pool."""
     for x in range(first_bit, first_bit + count):

@@ -27,6 +27,8 @@ from lifeboard.system.clock import count_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from lifeboard.viper import ptr8
 
 # The size of a tile, as in life/infinite/tile_bits.py.
@@ -94,6 +96,7 @@ class TilePool:
         self.lost = 0  # how many tiles have been dropped while they were still needed
         self.centre_x = self.centre_y = 0  # the cell that distances are measured from
         self.capacity = self.layers = self.layer_bytes = self.end = 0
+        self.tidying = self._tidy()  # made now, since to make a generator allocates
         self.set_layers(1)
 
     def capacity_with(self, layers: int) -> int:
@@ -104,7 +107,7 @@ class TilePool:
         """Share the pool out afresh. Only the live cells stay, and only in the tiles that fit."""
         self.capacity = self.capacity_with(layers)
         while self.used > self.capacity:
-            self._drop_farthest()
+            self.drop_beyond(self._farthest())
         self.layers = layers
         self.layer_bytes = (self.shares // layers) << _BLOCK_SHIFT
         self.end = layers * self.layer_bytes
@@ -124,31 +127,13 @@ class TilePool:
 
     def add(self, x: int, y: int) -> None:
         """Make an empty tile. If the pool was full, the farthest go, and it may be one of them."""
-        self.used = tile = self.used + 1
-        _copy_cells(self.bits, tile, 0, self.layer_bytes, self.end)
-        tile_records.copy(self.records, tile, 0)  # for tile 0's TOUCHES and CHANGE, which stay 0
-        self.records[(tile << _RECORD_SHIFT) | _X] = x & _TILE_MASK
-        self.records[(tile << _RECORD_SHIFT) | _Y] = y & _TILE_MASK
-        self.records[(tile << _RECORD_SHIFT) | _DUE] = _DUE_TWICE
-        self._add_to_bucket(tile)
-        self._link(tile, x - 1, y - 1)
-        if tile > self.capacity:
-            self._drop_farthest()
+        self._append(x, y)
+        if self.used > self.capacity:
+            self.drop_beyond(self._farthest())
 
     def wake(self, tile: int) -> None:
         """Make a tile and its neighbours due. Call it whenever anything but a step changes it."""
         tile_records.wake(self.records, tile)
-
-    def tidy(self) -> None:
-        """Give back the tiles that no cell touches, and add those that some cell does."""
-        tile = tile_records.next_spare(self.records, self.used)
-        while tile:
-            self._remove(tile)
-            tile = tile_records.next_spare(self.records, tile - 1)
-        tile = self.used
-        while link := tile_records.next_missing(self.records, tile, self.phase):
-            self._add_beside(link >> _RECORD_SHIFT, link & (_RECORD_WORDS - 1))
-            tile = min(link >> _RECORD_SHIFT, self.used)
 
     def drop_beyond(self, limit: int) -> None:
         """Drop every tile that is at least `limit` cells from the centre."""
@@ -157,11 +142,48 @@ class TilePool:
             self._drop(tile)
             tile = self._next_beyond(tile - 1, limit)
 
+    def _tidy(self) -> "Iterator[bool]":
+        """Give back the tiles that no cell touches, and add those that some cell does.
+
+        It yields True after each tile that comes or goes, and False once the pool is tidy, and then
+        starts again. Until that False, the only change that the pool can take is `clear`. Tiles are
+        dropped only after a yield at which `used` is over `capacity`.
+        """
+        while True:
+            tile = self.used
+            while tile := tile_records.next_spare(self.records, min(tile, self.used)):
+                self._remove(tile)
+                tile -= 1
+                yield True
+            tile = self.used
+            while link := tile_records.next_missing(self.records, min(tile, self.used), self.phase):
+                self._add_beside(link >> _RECORD_SHIFT, link & (_RECORD_WORDS - 1))
+                yield True
+                if self.used > self.capacity:
+                    limit, tile = self._farthest(), self.used
+                    while tile := self._next_beyond(min(tile, self.used), limit):
+                        self._drop(tile)
+                        tile -= 1
+                        yield True
+                tile = link >> _RECORD_SHIFT
+            yield False
+
     # Adding tiles
+
+    def _append(self, x: int, y: int) -> None:
+        """Make an empty tile after the last, which may take the pool one over its capacity."""
+        self.used = tile = self.used + 1
+        _copy_cells(self.bits, tile, 0, self.layer_bytes, self.end)
+        tile_records.copy(self.records, tile, 0)  # for tile 0's TOUCHES and CHANGE, which stay 0
+        self.records[(tile << _RECORD_SHIFT) | _X] = x & _TILE_MASK
+        self.records[(tile << _RECORD_SHIFT) | _Y] = y & _TILE_MASK
+        self.records[(tile << _RECORD_SHIFT) | _DUE] = _DUE_TWICE
+        self._add_to_bucket(tile)
+        self._link(tile, x - 1, y - 1)
 
     def _add_beside(self, tile: int, direction: int) -> None:
         x = self.records[(tile << _RECORD_SHIFT) | _X] + direction % 3 - 1
-        self.add(x, self.records[(tile << _RECORD_SHIFT) | _Y] + direction // 3 - 1)
+        self._append(x, self.records[(tile << _RECORD_SHIFT) | _Y] + direction // 3 - 1)
 
     def _link(self, tile: int, left: int, top: int) -> None:
         """Join a new tile to its neighbours, of which the north-west one is at (left, top)."""
@@ -175,10 +197,13 @@ class TilePool:
 
     # Removing tiles
 
-    def _drop_farthest(self) -> None:
-        """Drop the farthest tile, and any that are nearly as far, to spare a search for each."""
+    def _farthest(self) -> int:
+        """Return a limit that the farthest tile is beyond, with any that are nearly as far.
+
+        To drop those together spares a search for each.
+        """
         distance = self._next_beyond(self.used, 0)  # which, with no limit, gives the greatest
-        self.drop_beyond(distance - (distance >> _NEARLY_SHIFT))
+        return distance - (distance >> _NEARLY_SHIFT)
 
     def _next_beyond(self, tile: int, limit: int) -> int:
         return tile_records.next_beyond(self.records, tile, self.centre_x, self.centre_y, limit)

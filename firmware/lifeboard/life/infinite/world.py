@@ -7,15 +7,22 @@ two phases go on taking turns, at no cost.
 A window that repeats may be looking at a gun, or at a puffer's trail. So while it repeats, the
 population is counted now and then, to see whether the pattern is growing beyond it.
 
-Many methods here are small, and loop with `while`, to keep each call's state within 11 words.
+A step of many tiles is too long for one frame, so `prepare_step` does a small piece of it, and
+`step` does whatever is left. In between, the world is `stepping`, and nobody sees half a step:
+
+    the window, `generation`, `population`, `outcome`, `used`, `lost`     are as they were before it
+    whatever else reads or changes the cells                              finishes it first
+
+Many methods here are small, and loop with `while`, to keep each call's state within 11 words. A
+generator has no such limit, since its state is made once.
 """
 
 from micropython import const
 
 from lifeboard.life import kernels
-from lifeboard.life.cells import Cells, count_in_layers, layers_for
+from lifeboard.life.cells import Cells, layers_for
 from lifeboard.life.infinite.footprint import tiles_needed, tiles_spanned
-from lifeboard.life.infinite.tile_bits import gather, paint, store
+from lifeboard.life.infinite.tile_bits import gather, paint, population, store
 from lifeboard.life.infinite.tile_records import finish_step, next_due
 from lifeboard.life.infinite.tiles import EXTRA_TILES, SHARE_BYTES, TilePool
 from lifeboard.life.infinite.window import Window, layer_of
@@ -30,7 +37,6 @@ if HAS_THUMB:
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from array import array
     from collections.abc import Iterator
 
     from lifeboard.life.pattern import Pattern
@@ -49,16 +55,18 @@ _PHASE_SHIFT = const(7)
 _PHASE_BYTES = const(128)
 _BLOCK_SHIFT = const(8)
 
-# The slots of a tile's record, as in life/infinite/tile_records.py.
-_RECORD_SHIFT = const(4)
-_TOUCHES = const(14)
+# The values of `stepping`, beside 0.
+_UNDER_WAY = const(1)
+_READY = const(2)  # the tiles are done, and the window has yet to follow them
+
+_UNCOUNTED = const(-1)
 
 # Tiles this many cells from the window are dropped, long before positions could wrap.
 _HORIZON = const(1 << 26)
 _TICK_MASK = const(0xFFF)  # the horizon is checked each time that the ticks come round to 0
 
 # The watch on growth. These are all in generations.
-_LEAST_BETWEEN_COUNTS = const(12)  # a count costs as much as a step, or more
+_LEAST_BETWEEN_COUNTS = const(12)  # a count reads every tile, even those asleep
 _SHIP_PERIOD = const(4)  # counts are a multiple of this apart, to find ships in the same phase
 _STEADY = const(36)  # a population that is the same at every count for so long has stopped growing
 _PATIENCE = const(400)  # so has one that sets no record for so long. A switch engine takes 384.
@@ -96,6 +104,9 @@ class InfiniteWorld:
     so that a mode plays on, while the pattern is `growing` and there is more of that to see: the
     window is not still, and the pool has not run out.
 
+    `used` is how many tiles are in use, and `lost` is how many have been dropped since `clear`.
+    While that is 0, every cell is exact.
+
     Only the constructor, `reserve`, `holds`, `patches` and `living` allocate.
     """
 
@@ -108,10 +119,9 @@ class InfiniteWorld:
         # A tile is stepped from one of these into the other.
         self._source = Cells(_TILE_SIDE, _TILE_SIDE)
         self._target = Cells(_TILE_SIDE, _TILE_SIDE)
-        # `_step_life` has no time to look these up.
-        self._source_bits = self._source.live.bits
-        self._target_bits = self._target.live.bits
-        self._thumb_size = kernels.thumb_size(self._target.live)
+        self._pieces = self._work()  # made now, since to make a generator allocates
+        self.stepping = 0
+        self._population = _UNCOUNTED
         self.rule = LIFE
         self.generation = 0
         self.awake = 0  # how many tiles the next step must work on
@@ -129,16 +139,6 @@ class InfiniteWorld:
         """How many tiles the pool holds under the present rule. Dying states take more room."""
         return self._tiles.capacity
 
-    @property
-    def used(self) -> int:
-        """How many tiles are in use."""
-        return self._tiles.used
-
-    @property
-    def lost(self) -> int:
-        """How many tiles have been dropped since `clear`. While it is 0, every cell is exact."""
-        return self._tiles.lost
-
     def reserve(self, rule: "Rule") -> None:
         """Allocate what `set_rule(rule)` will need. The pool does not grow."""
         if self._tiles.capacity_with(layers_for(rule.states)) < 1:
@@ -155,6 +155,7 @@ class InfiniteWorld:
 
     def set_rule(self, rule: "Rule") -> None:
         """Change the rule. Live cells and the generation stay, and dying cells go."""
+        self._finish_step()
         if rule.states > self._reserved_states:
             self.reserve(rule)
         self.rule = rule
@@ -164,11 +165,13 @@ class InfiniteWorld:
     def clear(self) -> None:
         """Kill every cell, and go back to the origin and to generation 0."""
         self._tiles.clear()
+        self._finish_step()  # which, with no tiles, is quick
         self.window.move_to(0, 0)
         self.begin()
 
     def get(self, x: int, y: int) -> int:
         """Return the state of a cell, anywhere."""
+        self._finish_step()
         if abs(x) + abs(y) >= _HORIZON:
             return 0
         x += self.window.x
@@ -178,17 +181,20 @@ class InfiniteWorld:
 
     def fill(self, x: int, y: int, count: int, state: int) -> None:
         """Set a run of cells along a row, anywhere. A state that the rule lacks counts as dead."""
+        self._finish_step()
+        self._population = _UNCOUNTED
         if state >= self.rule.states:
             state = 0
         if abs(x) + abs(y) >= _HORIZON:
             self._tiles.lost = count_up(self._tiles.lost, int(state > 0))
-            return
+            count = 0
         x += self.window.x
         y += self.window.y
         while count > 0:
             self._paint(x, y, count, state)
             count -= _TILE_SIDE - (x & _WITHIN_TILE)
             x = (x | _WITHIN_TILE) + 1  # the first cell of the next tile
+        self.used, self.lost = self._tiles.used, self._tiles.lost
 
     def holds(self, pattern: "Pattern", seed: "Seed", rule: "Rule") -> bool:
         """Return whether a pattern would lose nothing when `seed` planted it under a rule."""
@@ -199,32 +205,36 @@ class InfiniteWorld:
 
     def begin(self, generation: int = 0) -> None:
         """Start a run from the present cells, as this generation. Call it after any edit."""
+        self._finish_step()
         tiles = self._tiles
         tile = tiles.used + 1
         while tile := next_due(tiles.records, tile):
             # Copying a tile out and straight back records which tiles its cells touch.
             self._gather(tile, tiles.phase)
             self._store(tile, self._source)
-        tiles.tidy()
+        while next(tiles.tidying):
+            pass
+        self._population = _UNCOUNTED
         self.awake = tiles.used
         self.window.begin(self.rule.states)
         self._watch_growth()
         self._mirror_window()
         self.generation = generation
 
+    def prepare_step(self) -> bool:
+        """Do a small piece of the next step, or return True if only `step`'s own part is left."""
+        if self.stepping == _READY:
+            return True
+        next(self._pieces)
+        return False
+
     def step(self) -> None:
-        """Advance by one generation."""
-        tiles = self._tiles
-        tiles.phase ^= 1
-        if self.rule.is_life:
-            self._step_life(tiles.records, tiles.phase << _PHASE_SHIFT)
-        else:
-            self._step_any_rule()
-        self.awake = finish_step(tiles.records, tiles.used)
-        self._ticks = (self._ticks + 1) & _TICK_MASK
-        if not self._ticks:
-            tiles.drop_beyond(_HORIZON)
-        tiles.tidy()
+        """Advance by one generation, however much of that `prepare_step` has done."""
+        if self.stepping != _READY:
+            for ready in self._pieces:  # which is quicker than to call `next`
+                if ready:
+                    break
+        self.stepping, self._population = 0, _UNCOUNTED
         self.window.step(self.rule.states, self._ticks, not self.awake)
         self._watch_growth()
         self._mirror_window()
@@ -232,21 +242,20 @@ class InfiniteWorld:
 
     def population(self) -> int:
         """Count the cells that are not dead, in the window or out of it."""
-        tiles = self._tiles
-        count = 0
-        for tile in range(1, tiles.used + 1):
-            count += self._population_of(tile)
-        return count
+        if self._population == _UNCOUNTED:
+            first = self._row(1, 0) ^ (_PHASE_BYTES if self.stepping else 0)
+            self._population = self._count(first, self._tiles.used)
+        return self._population
 
     def outcome(self) -> str:
         """Return "extinct", "running", or "settled" if the window repeats and nothing grows."""
-        for tile in range(1, self._tiles.used + 1):
-            if self._tiles.records[(tile << _RECORD_SHIFT) | _TOUCHES | self._tiles.phase]:
-                return "settled" if self.period and not self.growing else "running"
-        return "extinct"
+        if not self.population():
+            return "extinct"
+        return "settled" if self.period and not self.growing else "running"
 
     def living(self) -> "Iterator[tuple[int, int, int]]":
         """Yield (x, y, state) for every cell that is not dead."""
+        self._finish_step()
         tiles = self._tiles
         for tile in range(1, tiles.used + 1):
             left, top = self.window.left_of(tile), self.window.top_of(tile)
@@ -261,10 +270,11 @@ class InfiniteWorld:
 
     def patches(self) -> list[Patch]:
         """Return a copy of each tile that holds more than dead cells."""
+        self._finish_step()
         tiles, patches = self._tiles, []
         pool = memoryview(tiles.bits)
         for tile in range(1, tiles.used + 1):
-            if self._population_of(tile):
+            if self._count(self._row(tile, 0), 1):
                 starts = range(self._row(tile, 0), tiles.end, tiles.layer_bytes)
                 layers = [bytes(pool[at : at + _PHASE_BYTES]) for at in starts]
                 patch = Patch(layers, 0, _ROW_BYTES, _TILE_SIDE, _TILE_SIDE)
@@ -273,11 +283,12 @@ class InfiniteWorld:
         return patches
 
     def _mirror_window(self) -> None:
-        """Offer what the window shows under the names that a bounded World has for it."""
+        """Offer what the window shows, under a bounded World's names, and the tally of tiles."""
         window = self.window
+        self.used, self.lost = self._tiles.used, self._tiles.lost
         self.cells = window.cells
         self.previous = window.previous
-        more_to_see = self.growing and window.period > 1 and not self._tiles.lost
+        more_to_see = self.growing and window.period > 1 and not self.lost
         self.period = 0 if more_to_see else window.period
 
     def _watch_growth(self) -> None:
@@ -336,10 +347,9 @@ class InfiniteWorld:
             layer += 1
         return (code >> 1) + 1 if code else 0
 
-    def _population_of(self, tile: int) -> int:
-        tiles = self._tiles
-        at = self._row(tile, 0)
-        return count_in_layers(tiles.bits, at, at + _PHASE_BYTES, tiles.layer_bytes, tiles.end)
+    def _count(self, at: int, tiles: int) -> int:
+        """Count the cells in so many tiles, of which the first has its first row at `at`."""
+        return population(self._tiles.bits, at, tiles, self._tiles.layer_bytes, self._tiles.end)
 
     # Writing cells. Here x and y count from the origin, not from the window.
 
@@ -374,27 +384,51 @@ class InfiniteWorld:
 
     # Stepping
 
-    def _step_any_rule(self) -> None:
-        """Step each tile that is due, from the other phase into the present one."""
-        tile = self._tiles.used + 1
-        while tile := next_due(self._tiles.records, tile):
-            self._gather(tile, self._tiles.phase ^ 1)
-            kernels.advance(self.rule, self._source, self._target, self.honeycomb)
-            self._store(tile, self._target)
+    def _finish_step(self) -> None:
+        if self.stepping:
+            self.step()
 
-    def _step_life(self, records: "array[int]", base: int) -> None:
-        """Do as `_step_any_rule` does, for Conway's rule. `base` is the present phase's offset.
+    def _work(self) -> "Iterator[bool]":
+        """Step the tiles again and again. After each small piece, yield whether a step is ready.
 
-        It makes fewer calls, since beside the fastest kernel the bytecode is the main cost.
+        The last generation stays in the other phase, where `population` can count it. But a dropped
+        tile takes both phases with it, so the count is made before any is.
         """
-        tile = self._tiles.used + 1
-        while tile := next_due(records, tile):
-            gather(self._source_bits, self._tiles.bits, records, tile, base ^ _PHASE_BYTES)
-            if HAS_THUMB:
-                thumb.step(self._source_bits, self._target_bits, self._thumb_size, UNFILLED)
-            else:
-                kernels.step(self._source.live, self._target.live, UNFILLED)
-            store(self._target_bits, self._tiles.bits, records, tile, base)
+        # Beside the fastest kernels, bytecode is the main cost, so these are looked up once.
+        tiles, source, target = self._tiles, self._source, self._target
+        pool, records = tiles.bits, tiles.records
+        source_bits, target_bits = source.live.bits, target.live.bits
+        size = kernels.thumb_size(target.live)
+        while True:
+            tiles.phase ^= 1
+            self.stepping = _UNDER_WAY
+            base, tile = tiles.phase << _PHASE_SHIFT, tiles.used + 1
+            layers, in_thumb = tiles.layers, HAS_THUMB and self.rule.is_life
+            # `clear` may empty the pool at any yield.
+            while tiles.used and (tile := next_due(records, tile)):
+                if layers > 1:
+                    self._gather(tile, tiles.phase ^ 1)
+                    kernels.advance(self.rule, source, target, self.honeycomb)
+                    self._store(tile, target)
+                else:  # the same, with fewer calls
+                    gather(source_bits, pool, records, tile, base ^ _PHASE_BYTES)
+                    if in_thumb:
+                        thumb.step(source_bits, target_bits, size, UNFILLED)
+                    else:
+                        kernels.advance(self.rule, source, target, self.honeycomb)
+                    store(target_bits, pool, records, tile, base)
+                yield False
+            self.awake = finish_step(records, tiles.used)
+            self._ticks = (self._ticks + 1) & _TICK_MASK
+            if not self._ticks:
+                self.population()
+                tiles.drop_beyond(_HORIZON)
+            while next(tiles.tidying):
+                if tiles.used > tiles.capacity:
+                    self.population()
+                yield False
+            self.stepping = _READY
+            yield True
 
     def _gather(self, tile: int, phase: int) -> None:
         """Copy every layer of one phase of a tile into `_source`."""

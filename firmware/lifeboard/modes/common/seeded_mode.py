@@ -223,7 +223,7 @@ class SeededMode(Mode):
         self._pace.release()
 
     def _run(self, ready: bool) -> bool:
-        """Let a frame's time pass, unpaused. Return whether that brought a step or a new item.
+        """Let a frame's time pass, unpaused. Return whether it went on a step or a new item.
 
         A step that is due waits until the world is `ready` for it.
         """
@@ -236,7 +236,7 @@ class SeededMode(Mode):
             return False
         if self.showing and self._item_has_run_its_course() and not self._is_cued_pattern():
             self._show_next()
-        else:
+        elif self._prepare_step():
             self._step_towards_pause()
         return True
 
@@ -277,6 +277,10 @@ class SeededMode(Mode):
     def is_planting(self) -> bool:
         """Whether the seed is still on its way into the world, which may take several frames."""
         return False
+
+    def _prepare_step(self) -> bool:
+        """Do this frame's share of a step that is due, and return whether `_step` may follow."""
+        return True
 
     def _speed(self) -> int:
         """In steps per 100 seconds."""

@@ -7,6 +7,8 @@ Three rules may be in play, and each overrides the one before:
     the seed's     the rule that a sent or saved pattern names, for as long as that pattern runs
 """
 
+from time import ticks_diff, ticks_us
+
 from micropython import const
 
 from lifeboard.config.settings import WORLD_SETTINGS
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
     from lifeboard.modes.common.seeded_mode import Evolving
 
 _SHORTEST_ITEM = const(12)  # generations, so that an oscillator is seen to oscillate
+_SHARE_US = const(5000)  # of each frame, for a step of the infinite plane
 
 
 class Life(SeededMode):
@@ -77,6 +80,8 @@ class Life(SeededMode):
         SeededMode.control(self, name)  # super() would allocate
         if name == "standard":
             self.change_rule(rules.LIFE)
+        if self._paused:  # so that nothing moves once it has paused
+            self._finish_step()
 
     def update(self, now_ms: int) -> bool:
         self._take_edits()
@@ -145,6 +150,8 @@ class Life(SeededMode):
         return not self._universe.is_released()
 
     def snapshot(self, whole: bool) -> "Snapshot":
+        if whole:
+            self._finish_step()
         return self._universe.snapshot(whole)
 
     def notices(self) -> list[str]:
@@ -210,10 +217,26 @@ class Life(SeededMode):
         self._universe.edit(x, y, True)
 
     def _bring_to_life(self, x: int, y: int) -> None:
+        self._finish_step()  # or that step would still be due, and the next would come too soon
         self._universe.edit(x, y, False)
 
     def _is_empty(self) -> bool:
         return self._universe.world.cells.is_empty()
+
+    def _prepare_step(self) -> bool:
+        infinite = self._universe.infinite
+        if not infinite:
+            return True
+        began = ticks_us()
+        while ticks_diff(ticks_us(), began) < _SHARE_US:
+            if infinite.prepare_step():
+                return True
+        return False
+
+    def _finish_step(self) -> None:
+        """If a step is being spread over frames, do the rest of it now, and have it drawn."""
+        if self._universe.is_stepping():
+            self._step_towards_pause()
 
     def _step(self) -> None:
         self._universe.step()

@@ -24,7 +24,7 @@ def seeded(cells, rule, width, height, edges):
 def living(world):
     if isinstance(world, InfiniteWorld):
         return list(world.living())
-    places = [(x, y) for x in range(world.width) for y in range(world.height)]
+    places = ((x, y) for x in range(world.width) for y in range(world.height))
     return [(x, y, world.get(x, y)) for x, y in places if world.cells.live.get(x, y)]
 
 

@@ -1,0 +1,30 @@
+"""The longest gap between frames on the emulated panel, while it has long work to spread."""
+
+from itertools import pairwise
+
+from lifeboard.config.settings import MAX_SPEED
+from lifeboard_tools import boards
+from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.sim import Simulator
+
+_SEED = ((5, 5), (6, 5), (4, 7), (7, 6), (6, 8))  # which, under Seeds, grows in every direction
+_FILLING_MS = 6500  # the pool is full after about half of this
+_POOLS_LOST = 3  # by the end, it must have dropped at least so many times the tiles that it holds
+
+
+def seeds_gap_ms() -> float:
+    """Return the longest gap on the 12x12 panel while Seeds fills the infinite plane.
+
+    It runs at the highest speed, from the first flip until long after the pool has run out.
+    """
+    values = boards.load("pingpong12").values
+    values["grid"]["max_speed"] = MAX_SPEED
+    settings = {"rule": "Seeds", "edges": "infinite", "speed": MAX_SPEED, "hold_ms": 100}
+    with Simulator(values, engine="rp2040", settings=settings) as sim:
+        for x, y in _SEED:
+            sim.flip(x, y)
+        frames = sim.advance(_FILLING_MS)
+        status = sim.request("status").values
+    if status["show"] or status["tiles_lost"] < _POOLS_LOST * status["pool"]:
+        raise LifeboardError(f"Seeds did not fill the infinite plane. Its status was {status}.")
+    return max(later.time_ms - earlier.time_ms for earlier, later in pairwise(frames))
