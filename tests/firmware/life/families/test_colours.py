@@ -97,6 +97,7 @@ def test_two_large_groups_are_no_soup(call):
     assert coloured(call, cells, "QuadLife", 12, 12, "torus") == expected
 
 
-def test_a_large_soup_is_spread_over_a_few_frames(call):
-    _, frames = call("colour", listed(oracle.scattered(1, 48, 40)), "QuadLife", 48, 40, "torus")
-    assert 5 <= frames <= 20
+def test_a_large_soup_is_spread_over_a_few_frames(call, interpreter):
+    arguments = listed(oracle.scattered(1, 48, 40)), "QuadLife", 48, 40, "torus"
+    # To print the cells too would take more than the heap has in one piece.
+    assert 5 <= interpreter.evaluate(f"colour(*{arguments!r})[1]") <= 20
