@@ -35,7 +35,10 @@ class Understudy:
 
     def cover(self, work: "Callable[..., object]", *arguments: object) -> None:
         """Do some work that leaves the picture alone, and make frames meanwhile."""
-        self._timer.init(period=self._period_ms, callback=self._make_frame, hard=True)
+        try:
+            self._timer.init(period=self._period_ms, callback=self._make_frame, hard=True)
+        except OSError:  # the chip has no alarm to spare, so the picture waits
+            pass
         try:
             work(*arguments)
         finally:
