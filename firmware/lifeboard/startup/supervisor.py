@@ -75,10 +75,14 @@ def _is_on_trial(slot: str) -> bool:
     return is_on_trial(slot)
 
 
+def _is_source() -> bool:
+    return str(sys.modules["lifeboard"].__file__).endswith(".py")
+
+
 def _import_steps(board: "Board") -> "Iterator[str]":
     """The modules to load, with the app last."""
     yield from _IMPORT_STEPS
-    if str(sys.modules["lifeboard"].__file__).endswith(".py") and not board.tight:
+    if _is_source() and not board.tight:
         from lifeboard.link import occasional
 
         yield from occasional.keep_for_good()
@@ -110,11 +114,7 @@ class Supervisor:
         assert self._output
         memory.collect_early(board.spare_bytes)
 
-        for name in _import_steps(board):
-            if name == "lifeboard.modes.life" and board.tight:
-                memory.collect_early_if_filling()
-            load(name)
-            self._watchdog.feed()
+        self._load_firmware(board)
         from lifeboard.app import App
         from lifeboard.config.store import Store
         from lifeboard.link.link import Link
@@ -200,6 +200,22 @@ class Supervisor:
             reason = "Safe mode: the firmware keeps crashing. See the last fault in `status`."
         self._safe_mode(board, reason, _RETRY_MS)
         return None
+
+    def _load_firmware(self, board: "Board") -> None:
+        """Import all that a panel always runs."""
+        if not _is_source():
+            from lifeboard.startup.open_pack import OpenPack
+
+            packs.open_compiled = OpenPack().open
+        try:
+            for name in _import_steps(board):
+                if name == "lifeboard.modes.life" and board.tight:
+                    memory.collect_early_if_filling()
+                load(name)
+                self._watchdog.feed()
+        finally:
+            packs.open_compiled = open
+            unload("lifeboard.startup.open_pack")
 
     def _control_to_obey(self, closed: dict[str, bool], store: "Store") -> str | None:
         """Return `clear` or `mode` if a person may be holding it, to ask for something."""

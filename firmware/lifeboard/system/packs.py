@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MOUNT = "/run"  # short, since MicroPython keeps the path of every module for good
-LARGE_FOLDERS = (b"board", b"life", b"link", b"modes")
+LARGE_FOLDERS = (b"board", b"leds", b"life", b"link", b"modes", b"switches")
 _DIGITS = 6  # of a length or an offset
 _ENOENT = 2
 # What os.stat gives. The importer looks only at the kind.
@@ -23,6 +23,7 @@ _FOLDER = (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
 # Bytes, since MicroPython searches all the names that it knows for each new str.
 listings: dict[bytes, bytes] = {}  # by pack. Emptying it does no harm.
+open_compiled: "Any" = open  # or, at the start, what startup/open_pack.py has for it
 
 
 class _PackFilesystem:
@@ -63,9 +64,10 @@ class _PackFilesystem:
             self._out_of_memory = False
             raise MemoryError
         pack, place = self._find(path, b" ")
-        file = open(self._package + pack + b".pack", "rb")
+        is_compiled = path.endswith(".mpy")
+        file = (open_compiled if is_compiled else open)(self._package + pack + b".pack", "rb")
         file.seek(int(place[:_DIGITS]))
-        if path.endswith(".mpy"):
+        if is_compiled:
             return file
         with file:
             return __import__("io").BytesIO(file.read(int(place[_DIGITS:])))

@@ -5,11 +5,16 @@ from itertools import pairwise
 from lifeboard.config.settings import MAX_SPEED
 from lifeboard_tools import boards
 from lifeboard_tools.errors import LifeboardError
-from lifeboard_tools.sim import Simulator
+from lifeboard_tools.sim import Frame, Simulator
 
 _SEED = ((5, 5), (6, 5), (4, 7), (7, 6), (6, 8))  # which, under Seeds, grows in every direction
 _FILLING_MS = 6500  # the pool is full after about half of this
 _POOLS_LOST = 3  # by the end, it must have dropped at least so many times the tiles that it holds
+_REQUESTS = 40
+
+
+def _longest_gap_ms(frames: list[Frame]) -> float:
+    return max(later.time_ms - earlier.time_ms for earlier, later in pairwise(frames))
 
 
 def seeds_gap_ms() -> float:
@@ -27,4 +32,20 @@ def seeds_gap_ms() -> float:
         status = sim.request("status").values
     if status["show"] or status["tiles_lost"] < _POOLS_LOST * status["pool"]:
         raise LifeboardError(f"Seeds did not fill the infinite plane. Its status was {status}.")
-    return max(later.time_ms - earlier.time_ms for earlier, later in pairwise(frames))
+    return _longest_gap_ms(frames)
+
+
+def status_gap_ms() -> float:
+    """Return the longest gap on the 12x12 panel while it is asked for `status` ten times a second.
+
+    That goes on for long enough to fill the heap with garbage several times over.
+    """
+    frames, heard = [], b""
+    with Simulator("pingpong12", engine="rp2040") as sim:
+        for _ in range(_REQUESTS):
+            sim.usb_write(b"#1 status\n")
+            frames += sim.advance(100)
+            heard += sim.usb_read()
+    if heard.count(b"#1 ok {") < _REQUESTS // 2:
+        raise LifeboardError("The panel answered fewer than half of the requests for its status.")
+    return _longest_gap_ms(frames)
