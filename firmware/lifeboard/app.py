@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from lifeboard.leds.chain import Chain
     from lifeboard.leds.output import Output
     from lifeboard.playlist.item import Item
+    from lifeboard.switches.background import BackgroundMatrix
     from lifeboard.system.watchdog import Watchdog
     from lifeboard.understudy import Understudy
 
@@ -35,8 +36,13 @@ if TYPE_CHECKING:
         def poll(self, frame_ms: int) -> None: ...
 
 
-_SCAN_MS = const(10)  # from one scan of the switches to the next, and so the shortest frame
-_SLIGHTLY_LATE_US = const(1000)  # a scan that is less late than this leaves the next on time
+# In a turn the loop reads the inputs and serves the link. A frame has one, or on a long chain more.
+_TURN_US = const(10_000)  # the shortest, which is as close as debouncing lets scans be
+_SLIGHTLY_LATE_US = const(1000)  # a turn that is less late than this leaves the next on time
+_MOST_HELD_US = const(12_000)  # a little longer than a flip stays in doubt
+# How far the time that is allowed for making a frame may rise, and fall, from one to the next.
+_MAKING_RISE_US = const(1000)
+_MAKING_FALL_US = const(16)
 _MANY_LEDS = const(512)  # a shorter chain's second buffer is too small to be worth freeing
 _NO_CELL = const(-1)
 _HARD_TIMERS = (1, 26)  # the first MicroPython in which a timer can interrupt Python
@@ -48,6 +54,12 @@ def _open_fader(leds: "Chain") -> Fader:
     from lifeboard.leds.shaped import ShapedFader
 
     return ShapedFader(leds)
+
+
+def _sleep(us: int) -> None:
+    """Sleep to the microsecond. Only whole milliseconds let the chip rest."""
+    sleep_us(us % 1000)
+    sleep_ms(us // 1000)
 
 
 class App:
@@ -66,10 +78,10 @@ class App:
         self._fader = _open_fader(leds)
         self._limiter = Limiter(leds.count, leds.budget_ma, leds.channel_ma)
         # A long chain slows the frames, but must not slow the scans and lose short presses.
-        fewest = 2 if output.blocks_us > 1000 * _SCAN_MS else 1
-        self._scans_per_frame = max(fewest, output.busy_us // (1000 * _SCAN_MS))
-        scan_ms = max(_SCAN_MS, (output.busy_us // self._scans_per_frame + 999) // 1000)
-        self._scan_us = 1000 * scan_ms
+        fewest = 2 if output.blocks_us > _TURN_US else 1
+        self._turns_per_frame = max(fewest, output.busy_us // _TURN_US)
+        self._turn_us = max(_TURN_US, output.least_frame_us)
+        self._making_us = 0  # about the longest that a frame has lately taken to make
         self._idle = False  # whether the panel has been left alone for `reset_s`
         self.stopping_for = ""  # the link sets this to what comes next: "selftest" or "relay"
         self._waking_cell = _NO_CELL  # that of a button which woke the panel, until it is let go
@@ -87,7 +99,9 @@ class App:
         self.stage = Stage(self.context, self.modes, self._fader)
         # Whether each control is closed.
         self.held = {name: False for name in board.controls}
-        self._matrix = open_switches(board.bank, board.buttons, self._on_switch, self._on_control)
+        self._matrix = open_switches(
+            board.bank, board.buttons, self._on_switch, self._on_control, background=True
+        )
         for_life = memory.before_modes(board.width * board.height)
         if store.playlist_waits:
             memory.if_room(for_life, self.open_playlist)
@@ -95,7 +109,8 @@ class App:
         if board.port == "rp2" and not board.tight and sys.implementation.version >= _HARD_TIMERS:
             from lifeboard import understudy
 
-            self.understudy = understudy.Understudy(self._show, scan_ms * self._scans_per_frame)
+            period_ms = (max(_TURN_US, output.busy_us) + 999) // 1000
+            self.understudy = understudy.Understudy(self._show, period_ms)
         if self._matrix:
             self._matrix.settle()
         self.upkeep.touches = 0  # what is closed at power-up was not touched
@@ -165,6 +180,9 @@ class App:
         status["limit_percent"] = self._limiter.gain * 100 // FULL_GAIN
         # An owner's mode may have had keys of these names first, so its own win.
         later_keys = self.upkeep.status()
+        later_keys["scan"] = None
+        if self._matrix and self._board.port != "pc":
+            later_keys["scan"] = "background" if self._matrix.background else "foreground"
         later_keys["asleep"] = self.stage.asleep
         later_keys["after_hours"] = self.stage.after_hours
         later_keys["untouched_s"] = self.context.untouched_ms // 1000
@@ -228,29 +246,65 @@ class App:
 
     def _await_frame(self, link: "Polled") -> None:
         """Wait until the next frame is due. While a long chain is sent, scan and talk on."""
-        self._rest()
-        for _ in range(self._scans_per_frame - 1):
-            self._read_inputs(0)
-            link.poll(0)
-            self._rest()
+        for turns in range(self._turns_per_frame, 0, -1):
+            spare_us = self._plan_turn(turns)
+            if self._matrix and self._matrix.background:
+                self._watch(self._matrix.background, turns == 1)
+            else:
+                _sleep(spare_us)
+            if turns > 1:
+                self._read_inputs(0)
+                link.poll(0)
 
-    def _rest(self) -> None:
-        """Sleep until the next scan is due, to the microsecond, so that scans are evenly spaced."""
-        self._due_us = ticks_add(self._due_us, self._scan_us)
-        spare_us = ticks_diff(self._due_us, ticks_us())
-        if not -_SLIGHTLY_LATE_US < spare_us <= self._scan_us:
-            # Catching up would bunch the scans that debouncing needs apart.
-            self._due_us, spare_us = ticks_us(), 0
-        spare_us = max(0, spare_us)
-        sleep_us(spare_us % 1000)
-        sleep_ms(spare_us // 1000)
+    def _plan_turn(self, turns: int) -> int:
+        """Set when the next turn is due, with so many to go to a frame. Return how soon that is.
+
+        On a long chain the turns stretch, so that a frame is ready just as the wire is free.
+        """
+        now_us = ticks_us()
+        spare_us = ticks_diff(self._due_us, now_us) + self._turn_us
+        if not -_SLIGHTLY_LATE_US < spare_us <= 2 * self._turn_us:
+            spare_us = 0  # catching up would bunch the scans that debouncing needs apart
+        spare_us = max(spare_us, self._wire_wait_us() // turns)
+        self._due_us = ticks_add(now_us, spare_us)
+        return max(0, spare_us)
+
+    def _wire_wait_us(self) -> int:
+        """Return how long it is until a frame can begin that will not have to wait for the wire."""
+        return self._output.left_us() - self._making_us
+
+    def _watch(self, matrix: "BackgroundMatrix", frame_is_next: bool) -> None:
+        """Rest until the next turn, and look at the background scan meanwhile.
+
+        A frame comes early to show a flip. It is held back if it would otherwise be in the way of
+        a flip that is about to be believed.
+        """
+        while True:
+            look_us = matrix.look()
+            spare_us = ticks_diff(self._due_us, ticks_us())
+            if frame_is_next and matrix.moved:
+                spare_us = min(spare_us, self._wire_wait_us())
+            elif frame_is_next and matrix.decides_within(max(self._output.busy_us, _TURN_US // 2)):
+                spare_us += _MOST_HELD_US
+            if spare_us <= 0:
+                matrix.moved = matrix.moved and not frame_is_next
+                return
+            _sleep(min(spare_us, look_us))
+
+    def _note_making(self, began_us: "Any") -> None:
+        """Adjust the time that is allowed for making a frame. One slow frame moves it little."""
+        took_us = elapsed(ticks_us(), began_us) - self._output.waited_us
+        took_us = max(took_us, self._making_us - _MAKING_FALL_US)
+        self._making_us = min(took_us, self._making_us + _MAKING_RISE_US)
 
     def _frame(self, now_ms: int, frame_ms: int) -> None:
         """Make and send one frame, `frame_ms` after the last."""
+        began_us = ticks_us()
         self._pass_time(frame_ms)
         self._read_inputs(frame_ms)
         self.stage.update(now_ms)
         self._show(self.understudy.uncovered(frame_ms) if self.understudy else frame_ms)
+        self._note_making(began_us)
         self.upkeep.count_frame(frame_ms)
         if self.modes.namer:  # last, so that no picture waits for it
             self.modes.namer.work()

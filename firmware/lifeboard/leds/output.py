@@ -27,11 +27,14 @@ class Output:
     """Sends frames to the LEDs. A driver subclasses it and supplies `_send`.
 
     Fill `wire`, then call `show`. Afterwards `wire` may be another buffer, so ask for it each
-    frame. The frame loop paces itself by two figures:
+    frame. The frame loop paces itself by these figures:
 
         blocks_us   how long `show` holds the CPU
         busy_us     how long after `show` returns the next frame can be sent
+        waited_us   how long the last frame waited for that
     """
+
+    least_frame_us = 0  # a driver that has no wire to slow it sets its own pace here
 
     def __init__(self, leds: "Chain", bit_ns: int, background: bool) -> None:
         """Make the buffers, for a driver that takes `bit_ns` to send a bit.
@@ -50,6 +53,7 @@ class Output:
         self.blocks_us = 0 if background else size * 8 * bit_ns // 1000
         self.busy_us = _LATCH_US + (longest_lane * 8 * bit_ns // 1000 if background else 0)
         self._sent_at = ticks_us()
+        self.waited_us = self._waiting_us = 0
 
     @property
     def wire(self) -> bytearray:
@@ -66,6 +70,11 @@ class Output:
         for lane in range(len(self._sending_lanes)):
             self._send(lane, self._sending_lanes[lane])
         self._sent_at = ticks_us()
+        self.waited_us, self._waiting_us = self._waiting_us, 0
+
+    def left_us(self) -> int:
+        """Return how long it is until the next frame can be sent, or less than 0 if it can be."""
+        return self.busy_us - elapsed(ticks_us(), self._sent_at)
 
     def free_second_buffer(self) -> None:
         """Use one buffer from now on. Keep `_sending`, since the driver may still be reading it."""
@@ -88,8 +97,9 @@ class Output:
 
     def _wait(self) -> None:
         """Wait until the last frame has gone out and the LEDs have latched it."""
-        left_us = self.busy_us - elapsed(ticks_us(), self._sent_at)
+        left_us = self.left_us()
         if left_us > 0:
+            self._waiting_us += left_us
             sleep_us(left_us)
 
     def _send(self, lane: int, data: memoryview) -> None:

@@ -4,13 +4,20 @@ They are read as a matrix of one row that is always driven, so they are debounce
 other switch is.
 """
 
+from time import ticks_us
+
+from micropython import const
+
 from lifeboard.switches.bank import Bank
 from lifeboard.switches.gpio_scanner import GpioScanner
 from lifeboard.switches.matrix import Matrix
+from lifeboard.system.clock import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+
+_LEAST_GAP_US = const(9000)  # between scans, which are meant to be 10 ms apart
 
 
 class _ButtonScanner(GpioScanner):
@@ -44,6 +51,8 @@ class Buttons(Matrix):
         bank = _as_bank(pins)
         super().__init__(bank, _ButtonScanner(bank), lambda x, y, closed: None, on_control)
         self._matrix = matrix
+        self.background = matrix.background if matrix else None
+        self._scanned_at = ticks_us()
 
     def watch_for_chatter(self) -> None:
         if self._matrix:
@@ -58,7 +67,11 @@ class Buttons(Matrix):
     def poll(self, since_ms: int) -> None:
         if self._matrix:
             self._matrix.poll(since_ms)
-        Matrix.poll(self, since_ms)  # super() would allocate
+        if self.background and elapsed(ticks_us(), self._scanned_at) < _LEAST_GAP_US:
+            self._pass_time(since_ms)  # a flip has moved a frame, which must not bunch the scans
+        else:
+            self._scanned_at = ticks_us()
+            Matrix.poll(self, since_ms)  # super() would allocate
 
     def chattering(self) -> list[list[int] | str]:
         return (self._matrix.chattering() if self._matrix else []) + super().chattering()

@@ -7,8 +7,8 @@ does. When the bucket overflows, the switch is muted and its byte becomes a coun
     0 to _BUCKET_SIZE   the switch is heard, and this is how full its bucket is
     _MUTED + n          the switch is muted, and must stay steady for n more ticks
 
-`buckets` has one such byte for each switch. Every other array here is `count` bytes long and has
-a bit for each switch, laid out as a Scanner's `levels`: switch n is bit n % 8 of byte n // 8.
+`buckets` has one such byte for each switch. Every other array here has a bit for each switch, laid
+out as a Scanner's `levels`: switch n is bit n % 8 of byte n // 8.
 """
 
 import micropython
@@ -35,19 +35,28 @@ _BIT_MASK = const(7)
 
 @micropython.viper
 def filter_scan(  # type: ignore[no-untyped-def]
-    levels: ptr8, inverted: ptr8, earlier: ptr8, buckets: ptr8, muted: ptr8, count: int, watch: int
+    levels: ptr8,
+    inverted: ptr8,
+    earlier: ptr8,
+    buckets: ptr8,
+    muted: ptr8,
+    start: int,
+    end: int,
+    watch: int,
 ):
     """Count the changes in a scan, and rewrite its `levels` so that `muted` switches read open.
 
-    The levers marked in `inverted` are turned the right way up first. `earlier` holds the last
-    scan's levels, before muting, and is brought up to date. A change in a switch that is already
-    muted overflows its bucket again, which restarts the countdown. Unless told to `watch`, it
-    counts nothing, and `buckets` may be empty.
+    It does the bytes from `start` until `end`. The levers marked in `inverted` are turned the right
+    way up first. `earlier` holds the last counted scan's levels, before muting, and is brought up
+    to date. A change in a switch that is already muted overflows its bucket again, which restarts
+    the countdown. Unless told to `watch`, it counts nothing, and `buckets` may be empty.
     """
-    for at in range(count):
+    for at in range(start, end):
         level = levels[at] ^ inverted[at]
-        changes = (level ^ earlier[at]) if watch else 0
-        earlier[at] = level & 0xFF
+        changes = 0
+        if watch:
+            changes = level ^ earlier[at]
+            earlier[at] = level & 0xFF
         bit = 0
         while changes >> bit:
             if (changes >> bit) & 1:

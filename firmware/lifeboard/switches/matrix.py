@@ -7,19 +7,24 @@ from micropython import const
 
 from lifeboard.switches import chatter
 from lifeboard.switches.debounce import Debouncer
-from lifeboard.switches.scanners import Scanner, open_scanner
+from lifeboard.system.loading import unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from lifeboard.switches.background import BackgroundMatrix
     from lifeboard.switches.bank import Bank
+    from lifeboard.switches.pio_scanner import PioScanner
+    from lifeboard.switches.scanners import Scanner
     from lifeboard.switches.uart import UartSwitches
 
 # A place in the bank is (row << _ROW_SHIFT) | column, since a tuple would need the heap.
 _ROW_SHIFT = const(8)
 _COLUMN_MASK = const(0xFF)
 _NOWHERE = const(-1)  # the place of a bit that no switch is wired to
+
+_MOST_LINES_LAID_OUT = const(64)  # all but a TallShiftScanner keep some bytes for each
 
 
 class Matrix:
@@ -34,7 +39,7 @@ class Matrix:
     def __init__(
         self,
         bank: "Bank",
-        scanner: Scanner,
+        scanner: "Scanner | PioScanner",
         on_switch: "Callable[[int, int, bool], None]",
         on_control: "Callable[[str, bool], None]",
     ) -> None:
@@ -52,6 +57,10 @@ class Matrix:
         self._buckets = self._buttons = bytearray()
         self.watches_for_chatter = False
         self._tick_ms = 0
+        # The bytes of a scan that `_debounce` takes, and whether the chatter filter counts it.
+        self._start, self._end, self._counts = 0, count, True
+        self.moved = False  # set at each report, for the caller to clear
+        self.background: BackgroundMatrix | None = None  # what needs looks between frames
         self._on_switch = on_switch
         self._on_control = on_control
 
@@ -72,13 +81,11 @@ class Matrix:
             while not self._scanner.scan():
                 pass
             self._debounce()
+        self.moved = False
 
     def poll(self, since_ms: int) -> None:
         """Do one frame's scanning, `since_ms` after the last, and report what has moved."""
-        self._tick_ms += min(since_ms, chatter.TICK_MS)
-        if self._tick_ms >= chatter.TICK_MS:
-            self._tick_ms -= chatter.TICK_MS
-            chatter.tick(self._buckets, self._muted, self._buttons, len(self._buckets) // 8)
+        self._pass_time(since_ms)
         if self._scanner.scan():
             self._debounce()
 
@@ -100,26 +107,39 @@ class Matrix:
         line, sense = (row, column) if self._bank.drives_rows else (column, row)
         bits[line * self._scanner.line_bytes + sense // 8] |= 1 << (sense % 8)
 
-    def _debounce(self) -> None:
-        """Pass a finished scan through the chatter filter and the debouncer, and report changes."""
-        self._filter(self._scanner.levels)
-        for at in range(self._debouncer.update(self._scanner.levels)):
+    def _pass_time(self, ms: int) -> None:
+        self._tick_ms += min(ms, chatter.TICK_MS)
+        if self._tick_ms >= chatter.TICK_MS:
+            self._tick_ms -= chatter.TICK_MS
+            chatter.tick(self._buckets, self._muted, self._buttons, len(self._buckets) // 8)
+
+    def _debounce(self) -> bool:
+        """Pass a scan through the chatter filter and the debouncer, and report changes.
+
+        Return whether it differed from what was believed.
+        """
+        self._filter()
+        end = self._debouncer.update(self._scanner.levels, self._start, self._end)
+        for at in range(self._start, end):
             if self._debouncer.changed[at]:
                 self._report_byte(at)
+        return end > 0
 
-    def _filter(self, levels: bytearray) -> None:
+    def _filter(self) -> None:
         chatter.filter_scan(
-            levels,
+            self._scanner.levels,
             self._inverted,
             self._earlier,
             self._buckets,
             self._muted,
-            len(levels),
-            self.watches_for_chatter,
+            self._start,
+            self._end,
+            self.watches_for_chatter and self._counts,
         )
 
     def _report_byte(self, at: int) -> None:
         """Call back for each switch that has moved, of the eight in one byte."""
+        self.moved = True
         bits, switch = self._debouncer.changed[at], 8 * at
         while bits:
             if bits & 1:
@@ -152,18 +172,62 @@ class Matrix:
         return _NOWHERE
 
 
+def _open_pio_scanner(bank: "Bank") -> "PioScanner | None":
+    """Return a scanner that uses PIO, if this chip, these pins and the LEDs leave a way."""
+    if sys.platform != "rp2" or not bank.has_shift_registers:
+        return None
+    if bank.drive_count > _MOST_LINES_LAID_OUT:
+        return None
+    from lifeboard.switches import pio_scanner
+
+    try:
+        return pio_scanner.PioScanner(bank)
+    except OSError:
+        pio_scanner.close()
+        unload(pio_scanner.__name__)
+        return None
+
+
+def _open_scanner(bank: "Bank") -> "Scanner":
+    """Return the scanner that suits a bank's wiring, of those that the CPU runs."""
+    if not bank.has_shift_registers:
+        from lifeboard.switches.gpio_scanner import GpioScanner
+
+        return GpioScanner(bank)
+    if bank.drive_count <= _MOST_LINES_LAID_OUT:
+        from lifeboard.switches.scanners import ShiftScanner
+
+        return ShiftScanner(bank)
+    from lifeboard.switches.tall_scanner import TallShiftScanner
+
+    return TallShiftScanner(bank)
+
+
 def open_switches(
     bank: "Bank | None",
     buttons: dict[str, int],
     on_switch: "Callable[[int, int, bool], None]",
     on_control: "Callable[[str, bool], None]",
+    background: bool = False,
 ) -> "Matrix | UartSwitches | None":
-    """Return what scans a board's `bank` and its `buttons`, or None if it has neither."""
+    """Return what scans a board's `bank` and its `buttons`, or None if it has neither.
+
+    Any that was opened before is then of no use. A caller that will look at a `background` scan
+    says so, and gets one if it can be had.
+    """
     if bank and sys.platform == "pc":
         from lifeboard.switches.uart import UartSwitches
 
         return UartSwitches(bank, on_switch, on_control)
-    matrix = Matrix(bank, open_scanner(bank), on_switch, on_control) if bank else None
+    matrix: Matrix | None = None
+    if bank:
+        scanner = _open_pio_scanner(bank)
+        if scanner and background:
+            from lifeboard.switches.background import BackgroundMatrix
+
+            matrix = BackgroundMatrix(bank, scanner, on_switch, on_control)
+        else:
+            matrix = Matrix(bank, scanner or _open_scanner(bank), on_switch, on_control)
     if not buttons:
         return matrix
     from lifeboard.switches.buttons import Buttons

@@ -16,7 +16,6 @@ _SPI_HZ = const(500_000)  # SoftSPI's fastest: a microsecond for each half of th
 BYTE_US = const(16)  # the least that a byte takes at that speed
 _LINE_OVERHEAD_US = const(100)  # allowed for reading a line, beyond its settling time
 _SCAN_BUDGET_US = const(5000)  # a longer scan is spread over two frames
-_MOST_LINES_LAID_OUT = const(64)  # each takes a ShiftScanner some 44 bytes
 
 
 class Scanner:
@@ -133,16 +132,3 @@ def _selects(lines: int, least_bytes: int) -> list[memoryview]:
         end = middle + 1 + line // 8
         selects.append(strips[line % 8][min(middle, end - least_bytes) : end])
     return selects
-
-
-def open_scanner(bank: "Bank") -> Scanner:
-    """Return the scanner that suits a bank's wiring."""
-    if not bank.has_shift_registers:
-        from lifeboard.switches.gpio_scanner import GpioScanner
-
-        return GpioScanner(bank)
-    if bank.drive_count <= _MOST_LINES_LAID_OUT:
-        return ShiftScanner(bank)
-    from lifeboard.switches.tall_scanner import TallShiftScanner
-
-    return TallShiftScanner(bank)

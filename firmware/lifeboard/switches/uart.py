@@ -32,6 +32,7 @@ class UartSwitches:
     """Calls back for each move, as a Matrix does."""
 
     watches_for_chatter = True  # the board that scans a switch does that
+    background = None
 
     def __init__(
         self,

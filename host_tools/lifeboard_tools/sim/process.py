@@ -4,6 +4,7 @@ The child waits whenever it needs an answer, and the host answers only when its 
 has got that far. So the two move in lockstep, and a run repeats exactly.
 """
 
+import json
 import struct
 from collections.abc import Callable
 from functools import cache
@@ -23,6 +24,8 @@ from lifeboard_tools.sim.engine import Engine
 from lifeboard_tools.sim.errors import FirmwareError
 from lifeboard_tools.sim.panel import SimulatedPanel
 from lifeboard_tools.sim.panel.spi import Spi
+from lifeboard_tools.sim.pio_program import Machine
+from lifeboard_tools.sim.pio_scan import PioScan
 from lifeboard_tools.sim.standins import events
 from lifeboard_tools.slot import Files, build_loose_slot
 
@@ -53,6 +56,7 @@ class ProcessEngine(Engine):
         self.flash.mkdir()
         self._child: ChildProcess | None = None
         self._event: Event | None = None  # read, but not yet due
+        self._scan: PioScan | None = None
         self._booted_ns = 0  # when the chip's own clock was at 0
         self._resume_ns = 0  # the end of the last skip, to which the child's clock jumps
         self._flags = 0  # to go with the next reply
@@ -90,7 +94,7 @@ class ProcessEngine(Engine):
     def _end_child(self) -> None:
         if self._child:
             self._child.close()
-        self._child = self._event = None
+        self._child = self._event = self._scan = None
 
     def close(self) -> None:
         self.power_off()
@@ -148,6 +152,13 @@ class ProcessEngine(Engine):
         """Do what one event from the child asks, and reply if it waits for that."""
         panel = self._panel
         match kind:
+            case events.PIO_RUN if self._scan:
+                self._scan.start(time_ns, data)
+            case events.PIO_READ if self._scan:
+                received = self._scan.received(time_ns, pin)
+                self._reply(time_ns, len(received), received.ljust(pin, b"\0"))
+            case events.WAKE:
+                self._reply(time_ns)
             case events.DRIVE:
                 panel.drive(time_ns, pin, None if value == events.RELEASED else bool(value))
             case events.SPI:
@@ -160,8 +171,6 @@ class ProcessEngine(Engine):
                 self._reply(time_ns, panel.analog(pin))
             case events.LEDS:
                 panel.light(time_ns, time_ns + len(data) * 8 * value, pin, data)
-            case events.WAKE:
-                self._reply(time_ns)
             case events.IDLE:
                 self._reply(max(time_ns, self.now_ns))
             case events.PULL_UP:
@@ -186,6 +195,11 @@ class ProcessEngine(Engine):
                     self.on_flash_write()
                 if self._child:  # the power may have gone
                     self._reply(time_ns, self.disk_full)
+            case events.PIO_LOAD:
+                fields = json.loads(data)
+                self._scan = PioScan(panel, Machine(tuple(fields.pop("words")), **fields))
+            case events.PIO_STOP if self._scan:
+                self._scan.stop(time_ns)
             case events.RESET:
                 self._start(value, time_ns)
 

@@ -12,7 +12,7 @@ from lifeboard_tools.micropython_image import MicroPythonImage
 from lifeboard_tools.sim.chip.image import new_flash, with_files
 from lifeboard_tools.sim.chip.serial import SerialHost
 from lifeboard_tools.sim.chip.waveform import LedProbes
-from lifeboard_tools.sim.chip.wiring import wire_gpio, wire_knobs, wire_miso, wire_spi
+from lifeboard_tools.sim.chip.wiring import pace_scans, wire_gpio, wire_knobs, wire_miso, wire_spi
 from lifeboard_tools.sim.engine import Engine
 from lifeboard_tools.sim.panel import SimulatedPanel
 from lifeboard_tools.slot import Files, build_slot
@@ -56,6 +56,7 @@ class ChipEngine(Engine):
         wire_gpio(chip, self._panel, now_ns)
         wire_knobs(chip, self._panel)
         wire_miso(chip, self._panel, now_ns)
+        pace_scans(chip)
         for bus in range(len(chip.spi)):
             wire_spi(chip, self._panel, bus, now_ns)
         probes = LedProbes(chip, self._panel, now_ns)

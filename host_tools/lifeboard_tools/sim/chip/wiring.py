@@ -5,6 +5,7 @@ from functools import partial
 
 from rp2040py import RP2040
 from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.peripherals.dma import RPDMAChannel
 from rp2040py.peripherals.spi import SPH, SPO, SSPCR0
 from rp2040py.sio import GPIO_IN
 
@@ -18,6 +19,8 @@ _SPI_FUNCTION = 1
 _SPI_SIGNALS = (2, 3, 0)  # a GPIO's number modulo 4, for sck, mosi and miso
 # MicroPython clocks SPI from the USB PLL, which the emulator does not follow.
 _PERIPHERAL_HZ = 48_000_000
+_PIO_PACE_NS = 80  # ten of the CPU's cycles, and a sixth of one of the scan's
+_PIO_CHECK_NS = 50_000
 
 
 def wire_gpio(chip: RP2040, panel: SimulatedPanel, now_ns: Callable[[], int]) -> None:
@@ -57,10 +60,47 @@ def _before_pins_are_read(chip: RP2040, act: Callable[[], None]) -> None:
 
 
 def wire_miso(chip: RP2040, panel: SimulatedPanel, now_ns: Callable[[], int]) -> None:
-    """Serve SoftSPI: ask the 165s for their bit at the instant that the CPU reads its pins."""
-    if panel.miso_pin is not None:
+    """Put the 165s' bit on MISO.
+
+    For SoftSPI they are asked at the instant that the CPU reads its pins, which counts towards the
+    margins. The emulator does not tell when PIO reads, so the pin is also set as SCK falls.
+    """
+    if panel.miso_pin is not None and panel.sck_pin is not None:
         miso = chip.gpio[panel.miso_pin]
         _before_pins_are_read(chip, lambda: miso.set_input_value(panel.registers.miso(now_ns())))
+
+        def follow(state: GPIOPinState, _: GPIOPinState) -> None:
+            if state is GPIOPinState.LOW:
+                miso.set_input_value(panel.registers.output)
+
+        chip.gpio[panel.sck_pin].add_listener(follow)
+
+
+def pace_scans(chip: RP2040) -> None:
+    """Keep a state machine that DMA reads from going, until it waits for its next scan.
+
+    While the CPU sleeps, the emulator steps PIO only once for each alarm.
+    """
+    readable = {machine.dreq_rx: machine for pio in chip.pio for machine in pio.machines}
+    pace = chip.clock.create_alarm(lambda: again(_PIO_PACE_NS))
+    again: Callable[[float], None] = pace.schedule
+
+    def check() -> None:
+        pace.cancel()
+        for channel in chip.dma.channels:
+            machine = readable.get(channel.treq)
+            if machine and machine.enabled and (channel.active or not machine.waiting):
+                again(_PIO_PACE_NS)
+                checked.schedule(_PIO_CHECK_NS)
+
+    def start(channel: RPDMAChannel) -> None:
+        RPDMAChannel.start(channel)
+        if channel.treq in readable:
+            check()
+
+    checked = chip.clock.create_alarm(check)
+    for channel in chip.dma.channels:
+        channel.start = partial(start, channel)  # type: ignore[method-assign]
 
 
 def wire_spi(chip: RP2040, panel: SimulatedPanel, bus: int, now_ns: Callable[[], int]) -> None:

@@ -8,7 +8,7 @@ from lifeboard_tools.sim.errors import FirmwareError
 from lifeboard_tools.sim.panel.leds import PixelMap, SimulatedChain
 from lifeboard_tools.sim.panel.matrix import ANODES, CATHODES, Crossing, SimulatedMatrix, with_bit
 from lifeboard_tools.sim.panel.placement import Place, chain_places
-from lifeboard_tools.sim.panel.registers import ShiftRegisters
+from lifeboard_tools.sim.panel.registers import Burst, ShiftRegisters
 from lifeboard_tools.sim.panel.spi import Spi
 
 _PINS = 49
@@ -87,7 +87,7 @@ class SimulatedPanel:
         self.cathodes = {pin: line for line, pin in enumerate(cathode_pins)}
         self.anodes = {pin: line for line, pin in enumerate(anode_pins)}
         self.latch_pin, self.load_pin = keys.get("latch"), keys.get("load")
-        self._sck_pin, self._mosi_pin = keys.get("sck"), keys.get("mosi")
+        self.sck_pin, self._mosi_pin = keys.get("sck"), keys.get("mosi")
         self.miso_pin: int | None = keys.get("miso")
         cathodes, anodes = self._line_counts
         self.matrix = SimulatedMatrix(cathodes, _rise_ns(bool(anode_pins), anodes), self._random)
@@ -128,7 +128,7 @@ class SimulatedPanel:
             self.registers.latch(now_ns, bool(level))
         elif pin == self.load_pin:
             self.registers.load(now_ns, bool(level))
-        elif pin == self._sck_pin:
+        elif pin == self.sck_pin:
             self.registers.clock(now_ns, bool(level))
         elif pin == self._mosi_pin:
             self.registers.mosi(now_ns, bool(level))
@@ -164,10 +164,17 @@ class SimulatedPanel:
 
     def transfer(self, end_ns: int, spi: Spi, data: bytes) -> bytes:
         """Exchange bytes over SPI, ending at that time. A pad starts out pulled down."""
-        if (spi.sck, spi.mosi, spi.miso) == (self._sck_pin, self._mosi_pin, self.miso_pin):
+        if (spi.sck, spi.mosi, spi.miso) == (self.sck_pin, self._mosi_pin, self.miso_pin):
             return self.registers.transfer(end_ns, spi, data)
         pulled_up = spi.miso >= 0 and (self.pulled_up_pins >> spi.miso) & 1
         return (b"\xff" if pulled_up else b"\0") * len(data)
+
+    def shift(self, end_ns: int, burst: Burst) -> int:
+        """Play a burst that ends at that time, and return the bits that it read."""
+        if burst.pins == (self.sck_pin, self._mosi_pin, self.miso_pin):
+            return self.registers.shift(end_ns, burst)
+        *_, miso = burst.pins
+        return (1 << burst.reads) - 1 if (self.pulled_up_pins >> miso) & 1 else 0
 
     def light(self, start_ns: int, end_ns: int, pin: int, data: bytes) -> None:
         """Send one unbroken burst of WS2812 data to the LEDs on a pin."""

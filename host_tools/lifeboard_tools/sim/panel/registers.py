@@ -5,6 +5,7 @@ These chips have no delay, so a scan that races that edge may well get the right
 the wrong ones on a board. `ShiftRegisters.margins` says how close it came.
 """
 
+from enum import Enum, auto
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -20,6 +21,26 @@ class Margins(NamedTuple):
 
     read_ns: int  # a reading of a bit that the 165s loaded
     write_ns: int  # a change on MOSI
+
+
+class Wire(Enum):
+    """One of the three wires that shifting uses."""
+
+    SCK = auto()
+    MOSI = auto()
+    MISO = auto()
+
+
+class Burst:
+    """Moves on the GPIOs `pins` of SCK, MOSI and MISO, with no latch or load among them.
+
+    Each is a time from the first, a wire, and the level that is driven. One on MISO is a reading.
+    """
+
+    def __init__(self, pins: tuple[int, ...], moves: list[tuple[int, Wire, bool]]) -> None:
+        self.pins, self.moves = pins, moves
+        self.length_ns = moves[-1][0]
+        self.reads = sum(wire is Wire.MISO for _, wire, _ in moves)
 
 
 class _Chips(NamedTuple):
@@ -109,6 +130,22 @@ def _exchange(chips: _Chips, idle_ns: int, spi: Spi, data: bytes) -> tuple[_Chip
     return chips, received.to_bytes(len(data))
 
 
+@_remembered
+def _shift(chips: _Chips, idle_ns: int, burst: Burst) -> tuple[_Chips, int]:
+    """Play a burst out move by move, after a pause. Returns the bits that were read."""
+    received, then_ns = 0, -idle_ns
+    for at_ns, wire, level in burst.moves:
+        chips, then_ns = chips.wait(at_ns - then_ns), at_ns
+        if wire is Wire.SCK:
+            chips = chips.set_clock(level)
+        elif wire is Wire.MOSI:
+            chips = chips.set_mosi(level)
+        else:
+            chips = chips.note_read()
+            received = (received << 1) | chips.miso
+    return chips, received
+
+
 class ShiftRegisters:
     """The 595s that drive the matrix's cathode lines, and the 165s that read its anode lines.
 
@@ -128,6 +165,11 @@ class ShiftRegisters:
     @property
     def margins(self) -> Margins:
         return Margins(self._chips.read_margin_ns, self._chips.write_margin_ns)
+
+    @property
+    def output(self) -> bool:
+        """The level on MISO. Unlike `miso`, this does not count as a reading."""
+        return self._chips.miso
 
     def latch(self, now_ns: int, high: bool) -> None:
         """The 595s' RCLK: as it rises, their outputs take what has been shifted in."""
@@ -162,6 +204,15 @@ class ShiftRegisters:
         start_ns = end_ns - 16 * len(data) * spi.half_period_ns
         idle_ns = min(max(start_ns - self._now_ns, 0), FAR_NS)
         self._chips, received = _exchange(self._chips, idle_ns, spi, data)
+        self._now_ns = end_ns
+        return received
+
+    def shift(self, end_ns: int, burst: Burst) -> int:
+        """Play a burst that has just ended, and return the bits that it read."""
+        if self._chips.loading:
+            self._take_inputs(end_ns, loading=True)
+        idle_ns = min(max(end_ns - burst.length_ns - self._now_ns, 0), FAR_NS)
+        self._chips, received = _shift(self._chips, idle_ns, burst)
         self._now_ns = end_ns
         return received
 

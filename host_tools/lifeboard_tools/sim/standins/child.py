@@ -112,8 +112,6 @@ def _stand_ins(config: "dict[str, Any]") -> "dict[str, Any]":
     if bus.port == "rp2":
         import sim_rp2
 
-        if bus.chip.endswith("-w"):
-            sim_rp2.claimed.append(4)  # by the radio
         modules["rp2"] = sim_rp2
     return modules
 

@@ -1,0 +1,94 @@
+"""Debounce by time, for a scanner that works in the background.
+
+While nothing moves, one scan follows close on another, so a flip is found at once. But a scan that
+finds anything is followed by 10 ms with none:
+
+    contact   ^^^^^^^^^^\\_/\\___________________________________
+    scans     |  |  |  |  |              |              |  |  |
+                          in doubt       believed
+
+So the scans that decide a switch are as far apart as in the foreground, and debounce.py rejects
+the same glitches and the same bounce. Only the wait for the first of them has gone.
+"""
+
+from time import ticks_us
+
+from micropython import const
+
+from lifeboard.switches.matrix import Matrix
+from lifeboard.system.clock import elapsed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from lifeboard.switches.bank import Bank
+    from lifeboard.switches.pio_scanner import PioScanner
+
+_DEBOUNCE_US = const(10_000)
+_LOOK_US = const(2000)  # between looks, and so between the starts of short scans
+_CLOSE_LOOK_US = const(600)  # between looks at a scan that will settle a doubt
+_COUNT_US = const(9000)  # the chatter filter's limits suit a scan about every 10 ms
+
+
+class BackgroundMatrix(Matrix):
+    """Calls back from `look`, which the frame loop calls while it rests. `poll` only keeps time.
+
+    Each look takes as much of a scan as has arrived, so a flip does not wait for the later lines.
+    """
+
+    _scanner: "PioScanner"
+
+    def __init__(
+        self,
+        bank: "Bank",
+        scanner: "PioScanner",
+        on_switch: "Callable[[int, int, bool], None]",
+        on_control: "Callable[[str, bool], None]",
+    ) -> None:
+        super().__init__(bank, scanner, on_switch, on_control)
+        self.background = self
+        self._started_at = self._counted_at = self._doubted_at = ticks_us()
+        self._found = True  # whether the latest scan has differed from what was believed
+        self._in_doubt = False
+
+    def poll(self, since_ms: int) -> None:
+        self._pass_time(since_ms)
+
+    def look(self) -> int:
+        """Report what has moved, and start any scan that is due. Return the us to the next look."""
+        scanner = self._scanner
+        if self._end < len(scanner.levels):
+            self._take(scanner.progress())
+        if self._end == len(scanner.levels):
+            least_us = _DEBOUNCE_US if self._found else _LOOK_US
+            left_us = max(least_us, scanner.duration_us) - elapsed(ticks_us(), self._started_at)
+            if left_us > 0:
+                return left_us
+            self._start_scan()
+        if self._in_doubt:
+            return _CLOSE_LOOK_US
+        if scanner.duration_us < _LOOK_US:
+            return _LOOK_US
+        return max(1, min(_LOOK_US, scanner.duration_us - elapsed(ticks_us(), self._started_at)))
+
+    def decides_within(self, us: int) -> bool:
+        """Whether a switch is in doubt, and the scan that settles it starts within this time."""
+        return self._in_doubt and elapsed(ticks_us(), self._doubted_at) > _DEBOUNCE_US - us
+
+    def _start_scan(self) -> None:
+        self._scanner.start()
+        self._started_at = ticks_us()
+        self._end, self._found = 0, False
+        self._counts = elapsed(self._started_at, self._counted_at) >= _COUNT_US
+        if self._counts:
+            self._counted_at = self._started_at
+
+    def _take(self, end: int) -> None:
+        """Debounce the bytes that have arrived since the last look, which go up to `end`."""
+        self._start, self._end = self._end, end
+        if self._debounce():
+            self._found, self._in_doubt = True, not self.moved
+            self._doubted_at = self._started_at
+        elif end == len(self._scanner.levels) and not self._found:
+            self._in_doubt = False
