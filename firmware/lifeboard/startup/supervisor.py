@@ -169,8 +169,8 @@ class Supervisor:
             self._watchdog.stop()
             # Past safe mode there is nothing left to count towards.
             self._crashes.stop(crashed and self._crashes.in_a_row < _CRASHES_FOR_SAFE_MODE)
-            if scanner := sys.modules.get("lifeboard.switches.pio_scanner"):
-                scanner.close()
+            if background := sys.modules.get("lifeboard.switches.background"):
+                background.close()
             if self._output:
                 self._output.close()
         except Exception:  # the output may be what failed, and that is no reason to stay down

@@ -5,11 +5,10 @@ pins --> Scanner --> chatter filter --> Debouncer --> on_switch(x, y, closed)
 
 bank.py          Bank: the switches' wiring, from the board's description
 scanners.py      reads the raw levels, through shift registers (gpio_scanner.py for none)
-pio_scanner.py   the same, by PIO and DMA, on the Picos
 chatter.py       mutes a failing contact
 debounce.py      believes a level once two scans agree
 matrix.py        Matrix, which runs a scanner and those two, and reports what changed
-background.py    the same, between frames, timing the scans of pio_scanner.py
+background.py    the same, between frames, on a Pico whose PIO scans (pio_setup.py starts that)
 buttons.py       the same, for controls that have a pin each
 uart.py          the same, for a PC, whose switches are scanned elsewhere
 stuck.py         notices switches that have stopped moving

@@ -1,4 +1,4 @@
-"""Debounce by time, for a scanner that works in the background.
+"""Scan in the background, with what pio_setup.py has made ready, and debounce by time.
 
 While nothing moves, one scan follows close on another, so a flip is found at once. But a scan that
 finds anything is followed by 10 ms with none:
@@ -11,7 +11,7 @@ So the scans that decide a switch are as far apart as in the foreground, and deb
 the same glitches and the same bounce. Only the wait for the first of them has gone.
 """
 
-from time import ticks_us
+from time import sleep_us, ticks_us
 
 from micropython import const
 
@@ -21,14 +21,68 @@ from lifeboard.system.clock import elapsed
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from lifeboard.switches.bank import Bank
-    from lifeboard.switches.pio_scanner import PioScanner
 
 _DEBOUNCE_US = const(10_000)
 _LOOK_US = const(2000)  # between looks, and so between the starts of short scans
 _CLOSE_LOOK_US = const(600)  # between looks at a scan that will settle a doubt
 _COUNT_US = const(9000)  # the chatter filter's limits suit a scan about every 10 ms
+
+# This keeps a scanner's buffers from the collector for as long as DMA may use them.
+_opened: "list[PioScanner]" = []
+
+
+class PioScanner:
+    """Fills `levels`, which are laid out as a Scanner's, in `duration_us`. Only one can be open.
+
+    Either call `scan`, or `start` and then follow its `progress`. A scan runs once, and then
+    everything stands still. So a CPU that stalls, as it does to write flash, overruns nothing.
+    """
+
+    def __init__(self, lines: int, line_bytes: int, script: bytearray, duration_us: int) -> None:
+        close()
+        self.line_bytes, self.script, self.duration_us = line_bytes, script, duration_us
+        self.levels = bytearray(b"\xff" * (line_bytes * lines))
+        # The hardware, as far as it has been taken: two DMA channels, and PIO.
+        self.reader: Any = None
+        self.writer: Any = None
+        self.machine: Any = None
+        self.program: Any = None
+        self.block: Any = None
+        _opened.append(self)
+
+    def start(self) -> None:
+        """Start a scan. The last one must have had its `duration_us`."""
+        self.reader.config(write=self.levels, trigger=True)
+        self.writer.config(read=self.script, trigger=True)
+
+    def progress(self) -> int:
+        """Return how many bytes of `levels` the latest scan has filled."""
+        left: int = self.reader.count
+        return len(self.levels) - left
+
+    def scan(self) -> bool:
+        """Make a whole scan, and wait for it."""
+        self.start()
+        sleep_us(self.duration_us)
+        while self.progress() < len(self.levels):
+            pass
+        return True
+
+
+def close() -> None:
+    """Cut short any scan, and give back the open scanner's hardware."""
+    for scanner in _opened:
+        if scanner.reader:
+            scanner.reader.close()
+        if scanner.writer:
+            scanner.writer.close()
+        if scanner.block:
+            scanner.machine.active(0)
+            scanner.block.remove_program(scanner.program)
+    _opened.clear()
 
 
 class BackgroundMatrix(Matrix):
@@ -37,12 +91,12 @@ class BackgroundMatrix(Matrix):
     Each look takes as much of a scan as has arrived, so a flip does not wait for the later lines.
     """
 
-    _scanner: "PioScanner"
+    _scanner: PioScanner
 
     def __init__(
         self,
         bank: "Bank",
-        scanner: "PioScanner",
+        scanner: PioScanner,
         on_switch: "Callable[[int, int, bool], None]",
         on_control: "Callable[[str, bool], None]",
     ) -> None:

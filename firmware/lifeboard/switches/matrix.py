@@ -13,9 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from lifeboard.switches.background import BackgroundMatrix
+    from lifeboard.switches.background import BackgroundMatrix, PioScanner
     from lifeboard.switches.bank import Bank
-    from lifeboard.switches.pio_scanner import PioScanner
     from lifeboard.switches.scanners import Scanner
     from lifeboard.switches.uart import UartSwitches
 
@@ -178,13 +177,14 @@ def _open_pio_scanner(bank: "Bank") -> "PioScanner | None":
         return None
     if bank.drive_count > _MOST_LINES_LAID_OUT:
         return None
-    from lifeboard.switches import pio_scanner
+    from lifeboard.switches import background, pio_setup
 
+    unload(pio_setup.__name__)
     try:
-        return pio_scanner.PioScanner(bank)
+        return pio_setup.open_scanner(bank)
     except OSError:
-        pio_scanner.close()
-        unload(pio_scanner.__name__)
+        background.close()
+        unload(background.__name__)
         return None
 
 
