@@ -102,6 +102,7 @@ class App:
         self._matrix = open_switches(
             board.bank, board.buttons, self._on_switch, self._on_control, background=True
         )
+        self._background = self._matrix.background if self._matrix else None
         for_life = memory.before_modes(board.width * board.height)
         if store.playlist_waits:
             memory.if_room(for_life, self.open_playlist)
@@ -182,7 +183,7 @@ class App:
         later_keys = self.upkeep.status()
         later_keys["scan"] = None
         if self._matrix and self._board.port != "pc":
-            later_keys["scan"] = "background" if self._matrix.background else "foreground"
+            later_keys["scan"] = "background" if self._background else "foreground"
         later_keys["asleep"] = self.stage.asleep
         later_keys["after_hours"] = self.stage.after_hours
         later_keys["untouched_s"] = self.context.untouched_ms // 1000
@@ -248,8 +249,8 @@ class App:
         """Wait until the next frame is due. While a long chain is sent, scan and talk on."""
         for turns in range(self._turns_per_frame, 0, -1):
             spare_us = self._plan_turn(turns)
-            if self._matrix and self._matrix.background:
-                self._watch(self._matrix.background, turns == 1)
+            if self._background:
+                self._watch(self._background, turns == 1)
             else:
                 _sleep(spare_us)
             if turns > 1:
@@ -287,9 +288,15 @@ class App:
             elif frame_is_next and matrix.decides_within(max(self._output.busy_us, _TURN_US // 2)):
                 spare_us += _MOST_HELD_US
             if spare_us <= 0:
-                matrix.moved = matrix.moved and not frame_is_next
                 return
             _sleep(min(spare_us, look_us))
+
+    def _look_unless_hurried(self, matrix: "BackgroundMatrix") -> None:
+        """Keep the scans going in the middle of a frame, unless that frame is showing a flip."""
+        if matrix.moved:
+            matrix.moved = False
+        else:
+            matrix.look()
 
     def _note_making(self, began_us: "Any") -> None:
         """Adjust the time that is allowed for making a frame. One slow frame moves it little."""
@@ -303,6 +310,8 @@ class App:
         self._pass_time(frame_ms)
         self._read_inputs(frame_ms)
         self.stage.update(now_ms)
+        if self._background:
+            self._look_unless_hurried(self._background)
         self._show(self.understudy.uncovered(frame_ms) if self.understudy else frame_ms)
         self._note_making(began_us)
         self.upkeep.count_frame(frame_ms)

@@ -26,8 +26,9 @@ if TYPE_CHECKING:
     from lifeboard.switches.bank import Bank
 
 _DEBOUNCE_US = const(10_000)
-_LOOK_US = const(2000)  # between looks, and so between the starts of short scans
+_LOOK_US = const(1500)  # between looks, and so between the starts of short scans
 _CLOSE_LOOK_US = const(600)  # between looks at a scan that will settle a doubt
+_EARLY_US = const(300)  # a look comes this long before a scan is due, to start it on time
 _COUNT_US = const(9000)  # the chatter filter's limits suit a scan about every 10 ms
 
 # This keeps a scanner's buffers from the collector for as long as DMA may use them.
@@ -103,46 +104,53 @@ class BackgroundMatrix(Matrix):
         super().__init__(bank, scanner, on_switch, on_control)
         self.background = self
         self._started_at = self._counted_at = self._doubted_at = ticks_us()
-        self._found = True  # whether the latest scan has differed from what was believed
+        self._period_us = _DEBOUNCE_US  # the least, from the latest scan's start to the next's
+        self._size = len(scanner.levels)
         self._in_doubt = False
 
     def poll(self, since_ms: int) -> None:
         self._pass_time(since_ms)
 
     def look(self) -> int:
-        """Report what has moved, and start any scan that is due. Return the us to the next look."""
+        """Report what has moved, and start a scan if it may. Return the us to the next look."""
         scanner = self._scanner
-        if self._end < len(scanner.levels):
-            self._take(scanner.progress())
-        if self._end == len(scanner.levels):
-            least_us = _DEBOUNCE_US if self._found else _LOOK_US
-            left_us = max(least_us, scanner.duration_us) - elapsed(ticks_us(), self._started_at)
-            if left_us > 0:
-                return left_us
-            self._start_scan()
-        if self._in_doubt:
-            return _CLOSE_LOOK_US
-        if scanner.duration_us < _LOOK_US:
-            return _LOOK_US
-        return max(1, min(_LOOK_US, scanner.duration_us - elapsed(ticks_us(), self._started_at)))
+        if self._end < self._size:
+            self._start, self._end = self._end, scanner.progress()
+            # Most scans only show that nothing has moved, which this is the quickest way to see.
+            # The scan after a find is always a counted one, so it is never passed over.
+            if self._counts or scanner.levels != self._debouncer.levels:
+                self._judge()
+            if self._end < self._size:
+                left_us = scanner.duration_us - self._age_us()
+                return max(1, min(left_us, _CLOSE_LOOK_US if self._in_doubt else _LOOK_US))
+        left_us = self._period_us - self._age_us()
+        if left_us > _EARLY_US:
+            return left_us - _EARLY_US
+        if left_us > 0:
+            sleep_us(left_us)
+        self._start_scan()
+        return min(scanner.duration_us, _CLOSE_LOOK_US) if self._in_doubt else _LOOK_US
 
     def decides_within(self, us: int) -> bool:
         """Whether a switch is in doubt, and the scan that settles it starts within this time."""
         return self._in_doubt and elapsed(ticks_us(), self._doubted_at) > _DEBOUNCE_US - us
 
+    def _age_us(self) -> int:
+        """Return the time since the latest scan started."""
+        return elapsed(ticks_us(), self._started_at)
+
     def _start_scan(self) -> None:
         self._scanner.start()
-        self._started_at = ticks_us()
-        self._end, self._found = 0, False
-        self._counts = elapsed(self._started_at, self._counted_at) >= _COUNT_US
+        now = self._started_at = ticks_us()
+        self._counts = elapsed(now, self._counted_at) >= _COUNT_US
         if self._counts:
-            self._counted_at = self._started_at
+            self._counted_at = now
+        self._end, self._period_us = 0, self._scanner.duration_us
 
-    def _take(self, end: int) -> None:
-        """Debounce the bytes that have arrived since the last look, which go up to `end`."""
-        self._start, self._end = self._end, end
+    def _judge(self) -> None:
+        """Debounce the bytes that have arrived since the last look."""
         if self._debounce():
-            self._found, self._in_doubt = True, not self.moved
-            self._doubted_at = self._started_at
-        elif end == len(self._scanner.levels) and not self._found:
+            self._period_us = max(self._period_us, _DEBOUNCE_US)
+            self._in_doubt, self._doubted_at = not self.moved, self._started_at
+        elif self._end == self._size and self._doubted_at != self._started_at:
             self._in_doubt = False
