@@ -56,12 +56,6 @@ def _open_fader(leds: "Chain") -> Fader:
     return ShapedFader(leds)
 
 
-def _sleep(us: int) -> None:
-    """Sleep to the microsecond. Only whole milliseconds let the chip rest."""
-    sleep_us(us % 1000)
-    sleep_ms(us // 1000)
-
-
 class App:
     """A running panel: its switches, its mode and its LEDs, and the loop that joins them."""
 
@@ -252,7 +246,8 @@ class App:
             if self._background:
                 self._watch(self._background, turns == 1)
             else:
-                _sleep(spare_us)
+                sleep_us(spare_us % 1000)
+                sleep_ms(spare_us // 1000)
             if turns > 1:
                 self._read_inputs(0)
                 link.poll(0)
@@ -289,14 +284,7 @@ class App:
                 spare_us += _MOST_HELD_US
             if spare_us <= 0:
                 return
-            _sleep(min(spare_us, look_us))
-
-    def _look_unless_hurried(self, matrix: "BackgroundMatrix") -> None:
-        """Keep the scans going in the middle of a frame, unless that frame is showing a flip."""
-        if matrix.moved:
-            matrix.moved = False
-        else:
-            matrix.look()
+            sleep_us(min(spare_us, look_us))
 
     def _note_making(self, began_us: "Any") -> None:
         """Adjust the time that is allowed for making a frame. One slow frame moves it little."""
@@ -308,12 +296,19 @@ class App:
         """Make and send one frame, `frame_ms` after the last."""
         began_us = ticks_us()
         self._pass_time(frame_ms)
-        self._read_inputs(frame_ms)
+        background = self._background
+        hurried = background and background.moved  # a flip's light then waits for no other input
+        if not hurried:
+            self._read_inputs(frame_ms)
         self.stage.update(now_ms)
-        if self._background:
-            self._look_unless_hurried(self._background)
+        if background:
+            background.moved = False
+            if not hurried:
+                background.look()
         self._show(self.understudy.uncovered(frame_ms) if self.understudy else frame_ms)
         self._note_making(began_us)
+        if hurried:
+            self._read_inputs(frame_ms)
         self.upkeep.count_frame(frame_ms)
         if self.modes.namer:  # last, so that no picture waits for it
             self.modes.namer.work()

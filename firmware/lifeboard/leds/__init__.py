@@ -22,7 +22,7 @@ channel of each LED, in the chain's order. So, to support a new type of LED:
 
 - If it has one data line and 8-bit channels, as a WS2812 has, it needs no code. A description
   gives its `order`, `timing_ns` and `channel_ma`.
-- Otherwise it needs a driver beside pio.py: a subclass of Output whose `_send` puts a lane's
+- Otherwise it needs a driver beside pio.py: a subclass of Output whose `_send` puts each lane's
   bytes on its pins, with whatever framing the LEDs want. Choose it in `open_output`, below.
   Give Chain a field for each new fact, such as the type or a clock pin, and read that from the
   description in board/leds.py. That has the list of types, and refuses the others by name.

@@ -21,5 +21,6 @@ class BitstreamOutput(Output):
         self._pins = [Pin(pin, Pin.OUT, value=0) for pin in leds.pins]
         super().__init__(leds, bit_ns, background=False)
 
-    def _send(self, lane: int, data: memoryview) -> None:
-        bitstream(self._pins[lane], _HIGH_THEN_LOW, self._timing, data)
+    def _send(self, lanes: list[memoryview]) -> None:
+        for lane in range(len(lanes)):
+            bitstream(self._pins[lane], _HIGH_THEN_LOW, self._timing, lanes[lane])

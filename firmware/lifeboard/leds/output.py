@@ -64,11 +64,10 @@ class Output:
 
     def show(self) -> None:
         """Send the frame in `wire`, as soon as the LEDs have taken the last one."""
-        self._wait()
         self._filling, self._sending = self._sending, self._filling
         self._filling_lanes, self._sending_lanes = self._sending_lanes, self._filling_lanes
-        for lane in range(len(self._sending_lanes)):
-            self._send(lane, self._sending_lanes[lane])
+        self._wait()  # from here until the frame is sent, the wire stands idle
+        self._send(self._sending_lanes)
         self._sent_at = ticks_us()
         self.waited_us, self._waiting_us = self._waiting_us, 0
 
@@ -99,9 +98,9 @@ class Output:
         """Wait until the last frame has gone out and the LEDs have latched it."""
         left_us = self.left_us()
         if left_us > 0:
-            self._waiting_us += left_us
             sleep_us(left_us)
+            self._waiting_us += left_us
 
-    def _send(self, lane: int, data: memoryview) -> None:
-        """Send one lane's bytes or, in the background, start to."""
+    def _send(self, lanes: list[memoryview]) -> None:
+        """Send each lane's bytes or, in the background, start to."""
         raise NotImplementedError

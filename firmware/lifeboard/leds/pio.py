@@ -98,8 +98,9 @@ class PioOutput(Output):
         ]
         super().__init__(leds, bit * 1_000_000 // _PIO_KHZ + 1, background=True)
 
-    def _send(self, lane: int, data: memoryview) -> None:
-        self._lanes[lane].dma.config(read=data, trigger=True)
+    def _send(self, lanes: list[memoryview]) -> None:
+        for lane in range(len(lanes)):
+            self._lanes[lane].dma.config(read=lanes[lane], trigger=True)
 
     def close(self) -> None:
         super().close()

@@ -21,5 +21,6 @@ class UartOutput(Output):
         self._uart = UART(0)
         super().__init__(leds, bit_ns=0, background=False)
 
-    def _send(self, lane: int, data: memoryview) -> None:
-        self._uart.write(data)
+    def _send(self, lanes: list[memoryview]) -> None:
+        for data in lanes:
+            self._uart.write(data)

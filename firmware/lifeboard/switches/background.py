@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 _DEBOUNCE_US = const(10_000)
 _LOOK_US = const(1500)  # between looks, and so between the starts of short scans
-_CLOSE_LOOK_US = const(600)  # between looks at a scan that will settle a doubt
+_CLOSE_LOOK_US = const(400)  # between looks at a scan that will settle a doubt
 _EARLY_US = const(300)  # a look comes this long before a scan is due, to start it on time
 _COUNT_US = const(9000)  # the chatter filter's limits suit a scan about every 10 ms
 
@@ -129,7 +129,7 @@ class BackgroundMatrix(Matrix):
         if left_us > 0:
             sleep_us(left_us)
         self._start_scan()
-        return min(scanner.duration_us, _CLOSE_LOOK_US) if self._in_doubt else _LOOK_US
+        return _CLOSE_LOOK_US if self._in_doubt else _LOOK_US
 
     def decides_within(self, us: int) -> bool:
         """Whether a switch is in doubt, and the scan that settles it starts within this time."""
