@@ -75,6 +75,7 @@ class App:
         fewest = 2 if output.blocks_us > _TURN_US else 1
         self._turns_per_frame = max(fewest, output.busy_us // _TURN_US)
         self._turn_us = max(_TURN_US, output.least_frame_us)
+        self._clear_us = max(output.busy_us, _TURN_US // 2)  # until a frame is out of the way
         self._making_us = 0  # about the longest that a frame has lately taken to make
         self._idle = False  # whether the panel has been left alone for `reset_s`
         self.stopping_for = ""  # the link sets this to what comes next: "selftest" or "relay"
@@ -280,11 +281,11 @@ class App:
             spare_us = ticks_diff(self._due_us, ticks_us())
             if frame_is_next and matrix.moved:
                 spare_us = min(spare_us, self._wire_wait_us())
-            elif frame_is_next and matrix.decides_within(max(self._output.busy_us, _TURN_US // 2)):
+            elif frame_is_next and matrix.in_doubt and matrix.decides_within(self._clear_us):
                 spare_us += _MOST_HELD_US
             if spare_us <= 0:
                 return
-            sleep_us(min(spare_us, look_us))
+            sleep_us(spare_us if spare_us < look_us else look_us)
 
     def _note_making(self, began_us: "Any") -> None:
         """Adjust the time that is allowed for making a frame. One slow frame moves it little."""

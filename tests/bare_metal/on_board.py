@@ -9,27 +9,33 @@ machines, channels, frames = {}, {}, []
 real_init, real_config = sim_rp2.StateMachine.init, sim_rp2.DMA.config
 
 
-def init(machine, program, freq, *, out_base):
-    real_init(machine, program, freq, out_base=out_base)
+def init(machine, program, freq, **bases):
+    real_init(machine, program, freq, **bases)
     machines[machine] = {
         "machine": machine._id,
         "words": program.words,
         "options": program.options,
         "freq": freq,
-        "pin": out_base._id,
-    }
+    } | {name: pin._id for name, pin in bases.items()}
+
+
+def transfer(dma):
+    """A channel's set-up, with that of its state machine."""
+    channel = channels[dma]
+    reads = isinstance(channel["read"], sim_rp2.StateMachine)
+    return (
+        machines[channel["read" if reads else "write"]]
+        | {"channel": dma.channel, "ctrl": channel["ctrl"], "count": channel["count"]}
+        | {"data": None if reads else list(channel["read"]), "time_ns": bus.now_ns}
+    )
 
 
 def config(dma, **settings):
     real_config(dma, **settings)
-    channel = channels.setdefault(dma, {})
-    channel.update(settings)
-    if settings.get("trigger") and (frames or any(channel["read"])):
-        frames.append(
-            machines[channel["write"]]
-            | {"channel": dma.channel, "ctrl": channel["ctrl"], "count": channel["count"]}
-            | {"data": list(channel["read"]), "time_ns": bus.now_ns}
-        )
+    channels.setdefault(dma, {}).update(settings)
+    is_frame = settings.get("trigger") and "in_base" not in transfer(dma)
+    if is_frame and (frames or any(channels[dma]["read"])):
+        frames.append(transfer(dma))
         if len(frames) == 1:
             raise KeyboardInterrupt  # the dark frame then follows as soon as the firmware dares
 
@@ -40,4 +46,5 @@ try:
         exec(main.read(), {"__name__": "__main__"})
 except KeyboardInterrupt:
     pass
-print(json.dumps(frames))
+scan = [transfer(dma) for dma in channels if "in_base" in transfer(dma)]
+print(json.dumps({"frames": frames, "scan": scan}))

@@ -76,7 +76,9 @@ def conversation(data):
     for name in files.names():
         files.remove(name)
     stored = store.Store(BOARD)
-    output = SimpleNamespace(blocks_us=0, busy_us=0, least_frame_us=0, waits_for_want_of_memory=False)
+    output = SimpleNamespace(
+        blocks_us=0, busy_us=0, least_frame_us=0, waits_for_want_of_memory=False
+    )
     app = App(BOARD, stored, output, SimpleNamespace(feed=lambda: None), seed=1)
     app.understudy = None
     app.press("clear")  # the idle show would spend most of the run looking ahead

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from lifeboard.switches.bank import Bank
 
 _DEBOUNCE_US = const(10_000)
-_LOOK_US = const(1500)  # between looks, and so between the starts of short scans
+_LOOK_US = const(1900)  # between looks, and so between the starts of short scans
 _CLOSE_LOOK_US = const(400)  # between looks at a scan that will settle a doubt
 _EARLY_US = const(300)  # a look comes this long before a scan is due, to start it on time
 _COUNT_US = const(9000)  # the chatter filter's limits suit a scan about every 10 ms
@@ -106,7 +106,7 @@ class BackgroundMatrix(Matrix):
         self._started_at = self._counted_at = self._doubted_at = ticks_us()
         self._period_us = _DEBOUNCE_US  # the least, from the latest scan's start to the next's
         self._size = len(scanner.levels)
-        self._in_doubt = False
+        self.in_doubt = False  # whether it has found a change that is yet to be believed
 
     def poll(self, since_ms: int) -> None:
         self._pass_time(since_ms)
@@ -121,28 +121,25 @@ class BackgroundMatrix(Matrix):
             if self._counts or scanner.levels != self._debouncer.levels:
                 self._judge()
             if self._end < self._size:
-                left_us = scanner.duration_us - self._age_us()
-                return max(1, min(left_us, _CLOSE_LOOK_US if self._in_doubt else _LOOK_US))
-        left_us = self._period_us - self._age_us()
+                left_us = scanner.duration_us - elapsed(ticks_us(), self._started_at)
+                return max(1, min(left_us, _CLOSE_LOOK_US if self.in_doubt else _LOOK_US))
+        left_us = self._period_us - elapsed(ticks_us(), self._started_at)
         if left_us > _EARLY_US:
             return left_us - _EARLY_US
         if left_us > 0:
             sleep_us(left_us)
         self._start_scan()
-        return _CLOSE_LOOK_US if self._in_doubt else _LOOK_US
+        return _CLOSE_LOOK_US if self.in_doubt else _LOOK_US
 
     def decides_within(self, us: int) -> bool:
-        """Whether a switch is in doubt, and the scan that settles it starts within this time."""
-        return self._in_doubt and elapsed(ticks_us(), self._doubted_at) > _DEBOUNCE_US - us
-
-    def _age_us(self) -> int:
-        """Return the time since the latest scan started."""
-        return elapsed(ticks_us(), self._started_at)
+        """Whether the scan that will settle the doubt starts within this time, or has started."""
+        return elapsed(ticks_us(), self._doubted_at) > _DEBOUNCE_US - us
 
     def _start_scan(self) -> None:
         self._scanner.start()
-        now = self._started_at = ticks_us()
-        self._counts = elapsed(now, self._counted_at) >= _COUNT_US
+        now: Any = ticks_us()
+        self._started_at = now
+        self._counts = not 0 <= now - self._counted_at < _COUNT_US
         if self._counts:
             self._counted_at = now
         self._end, self._period_us = 0, self._scanner.duration_us
@@ -151,6 +148,6 @@ class BackgroundMatrix(Matrix):
         """Debounce the bytes that have arrived since the last look."""
         if self._debounce():
             self._period_us = max(self._period_us, _DEBOUNCE_US)
-            self._in_doubt, self._doubted_at = not self.moved, self._started_at
+            self.in_doubt, self._doubted_at = not self.moved, self._started_at
         elif self._end == self._size and self._doubted_at != self._started_at:
-            self._in_doubt = False
+            self.in_doubt = False
