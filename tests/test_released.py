@@ -268,6 +268,11 @@ def test_an_exhibits_choices_requests_and_status_keys_remain(simulate):
     assert not missing("speed brightness", status["in_force"])
 
 
+def test_status_says_how_the_switches_are_scanned(simulate):
+    scans = [answer(simulate(preset), "status")["scan"] for preset in ("pingpong12", "esp32-12")]
+    assert scans == ["background", "foreground"]
+
+
 def test_an_exhibits_settings_playlist_and_titled_pattern_open_whole(start):
     sim = start(powered=False)
     shutil.copytree(STORED / "exhibit", sim.internals.disk / "lifeboard.data")

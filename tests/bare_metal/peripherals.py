@@ -11,7 +11,7 @@ RAM, IO_BANK, PADS, DMA, PIO = 0x2000_0000, 0x4001_4000, 0x4001_C000, 0x5000_000
 TXF, RXF, INSTR_MEM = 16, 32, 72
 CLKDIV, EXECCTRL, SHIFTCTRL, INSTR, PINCTRL = 200, 204, 208, 216, 220
 SET_PINS, SET_PINDIRS, JMP = 0xE000, 0xE080, 0x0000
-FUNCTION_PIO, INPUT_ENABLE = 6, 1 << 6
+FUNCTION_PIO, INPUT_ENABLE, RESTART = 6, 1 << 6, 1 << 4
 # Where SHIFTCTRL has each option, and where PINCTRL has each group's base and count.
 SHIFT_FIELDS = {
     "pull_thresh": 25,
@@ -58,6 +58,7 @@ def start_machine(chip, asked, clock_mhz):
                 chip.write_uint32(IO_BANK + 8 * pin + 4, FUNCTION_PIO + block)
     if "in_base" in asked:
         chip.write_uint32(PADS + 4 * asked["in_base"] + 4, INPUT_ENABLE)
+    chip.write_uint32(base, RESTART << index)
     write(INSTR, JMP | origin)
     write(PINCTRL, pinctrl)
     chip.write_uint32(base, 1 << index)

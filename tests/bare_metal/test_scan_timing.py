@@ -2,6 +2,7 @@
 
 Their datasheets give no times for 3.3 V, only for 2 V and 4.5 V. Every time shortens as the supply
 rises, so the limits here are bounds on those for 2 V, over the whole range of temperature.
+NXP's 74HC165, for one, then has a delay of 250 ns, and needs pulses of 120 and a recovery of 150.
 """
 
 from bisect import bisect_left, bisect_right

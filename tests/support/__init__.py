@@ -21,6 +21,7 @@ GLIDER = {(5, 4), (6, 5), (4, 6), (5, 6), (6, 6)}
 _PULSAR_BARS = {(along, across) for along in (2, 3, 4, 8, 9, 10) for across in (0, 5, 7, 12)}
 PULSAR = _PULSAR_BARS | {(y, x) for x, y in _PULSAR_BARS}
 
+FOREGROUND = {"load": 2}  # so far from the latch's pin that PIO cannot scan, and the CPU must
 SEEN_MS = 50  # bounce, two scans and a frame
 
 

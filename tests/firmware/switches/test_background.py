@@ -6,7 +6,7 @@ import pytest
 
 from lifeboard_tools.sim import FirmwareError
 from lifeboard_tools.sim.repl import execute
-from support import answer, board, flip, lit, longest_gap_ms, oracle, pictures
+from support import FOREGROUND, answer, board, flip, lit, longest_gap_ms, oracle, pictures
 
 BUTTONS = {"type": "momentary"}
 LOADED = "import sys; print(*sorted(name for name in sys.modules if 'switches.' in name))"
@@ -31,7 +31,7 @@ CHOICES = {
     "load beside latch": (pins(2, 9, 22, 7, 6), "background"),
     "the other three between them": (pins(3, 5, 4, 6, 2), "background"),
     "the LEDs' pin between them": (pins(18, 19, 17, 14, 16), "foreground"),
-    "latch far from load": (pins(18, 19, 16, 17, 2), "foreground"),
+    "latch far from load": (board(switches=FOREGROUND), "foreground"),
     "no shift registers": (board("breadboard8", switches={"type": "latching"}), "foreground"),
     "an ESP32": (board("esp32-12"), "foreground"),
 }

@@ -29,8 +29,8 @@ def test_chatter_cannot_hold_the_show(start):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("kind", "moves_a_second"), [("latching", 10), ("momentary", 20)])
-def test_a_childs_ten_flips_a_second_are_not_chatter(start, kind, moves_a_second):
-    sim = start(board(switches={"type": kind}), hold_ms=0)
+def test_a_childs_ten_flips_a_second_are_not_chatter(start, scan, kind, moves_a_second):
+    sim = start(board(switches=scan | {"type": kind}), hold_ms=0)
     sim.faults.bounce(15 if kind == "latching" else 5)
     sim.press("clear")
     frames = []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import BLOCK, answer, board, flip, lit, oracle
+from support import BLOCK, FOREGROUND, answer, board, flip, lit, oracle
 
 # A 74HC165 on 3.3 V takes some tens of ns to change its output, and a wall's wires add as much.
 SAFE_MARGIN_NS = 400
@@ -10,7 +10,7 @@ SAFE_MARGIN_NS = 400
 
 def test_a_slow_matrix_with_an_odd_number_of_lines_is_scanned_in_two_frames(simulate):
     # Twelve rows and the controls. Two scans of 20 ms fit in each press, and two of 30 do not.
-    sim = simulate(board(switches={"type": "momentary", "settle_us": 400}), hold_ms=0)
+    sim = simulate(board(switches=FOREGROUND | {"type": "momentary", "settle_us": 400}), hold_ms=0)
     sim.faults.bounce(0)
     cells = [(x, 5) for x in range(6)]
     for cell in cells:
@@ -45,8 +45,8 @@ def test_a_locked_brightness_knob_does_not_count_at_power_up(simulate):
 
 
 @pytest.mark.parametrize("seed", range(4))  # the 595s wake up holding anything
-def test_the_first_row_is_read_from_the_first_scan_and_is_no_touch(simulate, seed):
-    sim = simulate(powered=False, seed=seed)
+def test_the_first_row_is_read_from_the_first_scan_and_is_no_touch(simulate, scan, seed):
+    sim = simulate(board(switches=scan), powered=False, seed=seed)
     flip(sim, {(3, 0)})
     sim.power_on()
     assert lit(sim.advance(1000)[-1]) == {(3, 0)}
@@ -71,9 +71,9 @@ def test_the_scan_reads_and_writes_well_away_from_the_edge_that_shifts(start, pr
 
 
 @pytest.mark.parametrize(("width", "height"), [(8, 1), (9, 2), (4, 40), (40, 4), (17, 25)])
-def test_chains_of_595s_and_165s_may_differ_in_length(simulate, width, height):
+def test_chains_of_595s_and_165s_may_differ_in_length(simulate, scan, width, height):
     grid = {"width": max(width, 4), "height": max(height, 4)}
-    switches = {"width": width, "height": height, "left": 0, "top": 0, "controls": None}
+    switches = scan | {"width": width, "height": height, "left": 0, "top": 0, "controls": None}
     sim = simulate(board(grid=grid, switches=switches), hold_ms=0, fade=0)
     cells = oracle.soup(5, width, height) | {(width - 1, height - 1)}
     flip(sim, cells)
@@ -94,8 +94,8 @@ def test_a_very_tall_bank_is_read_right_and_without_allocating(
 
 
 @pytest.mark.parametrize("settle_us", [20, 50, 70, 150])
-def test_every_line_gets_its_whole_settle_time(simulate, settle_us):
-    sim = simulate(board(switches={"settle_us": settle_us}), hold_ms=0)
+def test_every_line_gets_its_whole_settle_time(simulate, scan, settle_us):
+    sim = simulate(board(switches=scan | {"settle_us": settle_us}), hold_ms=0)
     sim.faults.slow_lines(settle_us)
     diagonal = {(at, at) for at in range(12)}
     assert lit(flip(sim, diagonal)[-1]) == diagonal

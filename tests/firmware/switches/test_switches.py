@@ -1,7 +1,7 @@
 import pytest
 
 from lifeboard_tools.sim import Simulator
-from support import SEEN_MS, board, flip, lit, pictures, tap
+from support import FOREGROUND, SEEN_MS, board, flip, lit, pictures, tap
 
 ALL = {(x, y) for x in range(12) for y in range(12)}
 CORNERS = {(2, 3), (6, 3), (2, 7)}
@@ -16,6 +16,7 @@ WIRINGS = {
     "esp32": board("esp32-12"),
     "three 595s and one 165": board(grid={"width": 8, "height": 20}),
     "one 595 and three 165s": board(grid={"width": 20, "height": 7}),
+    "registers in the foreground": board(switches=FOREGROUND),
 }
 
 
@@ -77,17 +78,17 @@ def test_slow_columns_leave_no_copy_in_the_next_row(start, preset):
     assert pictures(sim.advance(300)) == [cells]
 
 
-def test_too_short_a_settle_time_does_leave_a_copy(simulate):
-    sim = simulate(board(switches={"settle_us": 100}))
+def test_too_short_a_settle_time_does_leave_a_copy(simulate, scan):
+    sim = simulate(board(switches=scan | {"settle_us": 100}))
     sim.faults.slow_lines(110)
     flip(sim, {(3, 2)})
     assert lit(sim.leds) == {(3, 2), (3, 3)}
 
 
 @pytest.mark.parametrize("bounce_ms", [0, 1, 5, 9, 12, 15])
-def test_bounce_on_either_edge_is_one_event(start, bounce_ms):
+def test_bounce_on_either_edge_is_one_event(start, scan, bounce_ms):
     # A button inverts its cell at each press, so any extra event shows.
-    sim = start(board(switches={"type": "momentary"}), hold_ms=0, seed=bounce_ms)
+    sim = start(board(switches=scan | {"type": "momentary"}), hold_ms=0, seed=bounce_ms)
     tap(sim, {(0, 0)})
     sim.faults.bounce(bounce_ms)
     frames = sim.advance(10)
@@ -98,8 +99,8 @@ def test_bounce_on_either_edge_is_one_event(start, bounce_ms):
     assert pictures(frames) == [{(0, 0)}, {(0, 0), (5, 5)}] * 10 + [{(0, 0)}]
 
 
-def test_a_glitch_shorter_than_a_scan_is_ignored(start):
-    sim = start(hold_ms=0)
+def test_a_glitch_shorter_than_a_scan_is_ignored(start, scan):
+    sim = start(board(switches=scan), hold_ms=0)
     flip(sim, {(0, 0)})
     sim.faults.bounce(0)
     frames = []
