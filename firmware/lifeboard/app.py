@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 _TURN_US = const(10_000)  # the shortest, which is as close as debouncing lets scans be
 _SLIGHTLY_LATE_US = const(1000)  # a turn that is less late than this leaves the next on time
 _MOST_HELD_US = const(12_000)  # a little longer than a flip stays in doubt
+_WRAPPED_US = const(100_000)  # no turn is so far off, unless the ticks have wrapped in a stall
 # How far the time that is allowed for making a frame may rise, and fall, from one to the next.
 _MAKING_RISE_US = const(1000)
 _MAKING_FALL_US = const(16)
@@ -283,7 +284,7 @@ class App:
                 spare_us = min(spare_us, self._wire_wait_us())
             elif frame_is_next and matrix.in_doubt and matrix.decides_within(self._clear_us):
                 spare_us += _MOST_HELD_US
-            if spare_us <= 0:
+            if not 0 < spare_us < _WRAPPED_US:
                 return
             sleep_us(spare_us if spare_us < look_us else look_us)
 

@@ -3,9 +3,8 @@
 from lifeboard_tools.sim.repl import execute
 from support import GLIDER, answer, flip, oracle, pictures
 
-# SoftSPI waits for the timer's next microsecond, so after an interrupt one half of a clock may be
-# only as long as its code, which is quick on this core. A 74HC165's longest delay is 33 ns at
-# 4.5 V and 165 ns at 2 V (NXP's datasheet), and so under this at 3.3 V.
+# A 74HC165's longest delay is 33 ns at 4.5 V and 165 ns at 2 V (NXP's datasheet), and so under this
+# at 3.3 V.
 LEAST_MARGIN_NS = 100
 
 # One generation of a soup on a torus that is wider than a word, by the Thumb kernel.
@@ -41,6 +40,7 @@ def test_it_boots_flies_a_glider_answers_status_and_steps_in_thumb(pico2):
     status = answer(sim, "status")
     print(f"{boot_ms} ms to the first frame, {sim.internals.panel.registers.margins}, {status}")
     assert (status["chip"], status["population"], status["notices"]) == ("pico2", 5, [])
+    assert status["scan"] == "background"
 
     soup = oracle.soup(4, 40, 6)
     machine, stepped = execute(sim, THUMB_STEP.format(cells=sorted(soup))).splitlines()

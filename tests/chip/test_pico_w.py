@@ -12,6 +12,7 @@ def test_a_glider_flies_and_status_answers(pico_w):
     assert pictures(sim.advance(300))[:4] == [oracle.evolve(GLIDER, n) for n in range(4)]
     status = answer(sim, "status")
     assert (status["chip"], status["population"], status["notices"]) == ("pico-w", 5, [])
+    assert status["scan"] == "background"
     probe = "import os; print(os.uname().machine, os.statvfs('/')[2])"
     assert execute(sim, probe) == "Raspberry Pi Pico W with RP2040 212\n"
 

@@ -156,7 +156,7 @@ def _start_machine(scanner: PioScanner, number: int, wires: dict[str, int], grou
 def open_scanner(bank: "Bank") -> PioScanner:
     """Return a scanner for a bank.
 
-    Raise OSError if its pins do not suit, or if the LEDs have left no state machine or DMA channels.
+    Raise OSError if its pins do not suit, or if no state machine or DMA channels are left.
     What had been taken by then is for `background.close` to give back.
     """
     line_bytes = (bank.sense_count + 7) // 8

@@ -3,13 +3,11 @@
 from random import Random
 
 from lifeboard_tools import boards
-from lifeboard_tools.bench import Figures, figures_in, script
+from lifeboard_tools.bench import Figures, figures_in, script, touch
 from lifeboard_tools.bench.heap import heap_free
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim import Simulator
 from lifeboard_tools.sim.repl import empty_heap, execute, finish, launch
-
-_PHASES = 20  # across one 10 ms scan
 
 
 def _board(preset: str, speed: int, **settings: str) -> Simulator:
@@ -17,26 +15,6 @@ def _board(preset: str, speed: int, **settings: str) -> Simulator:
     values = boards.load(preset).values
     values["grid"]["max_speed"] = 60
     return Simulator(values, engine="rp2040", settings={"speed": speed, "hold_ms": 100, **settings})
-
-
-def _worst_latency_ms(sim: Simulator) -> float:
-    """Return the longest time from a flip to its light, over flips at every phase of a scan.
-
-    It uses the switch that is scanned first. No LED changes until the whole chain latches.
-    """
-    sim.faults.bounce(0)
-    sim.flip(5, 5)
-    sim.advance(40)
-    worst = 0.0
-    for phase in range(_PHASES):
-        sim.next_frame()
-        sim.advance(10 - sim.time_ms % 10 + 10 * phase / _PHASES)
-        before, flipped_ms = sim.leds.pixels[0][0], sim.time_ms
-        sim.flip(0, 0)
-        while (frame := sim.next_frame()).pixels[0][0] == before:
-            pass
-        worst = max(worst, frame.time_ms - flipped_ms)
-    return worst
 
 
 def _watch_frames(sim: Simulator, frames: int) -> Figures:
@@ -62,8 +40,9 @@ def _as_shipped(sim: Simulator) -> Figures:
 def pingpong() -> Figures:
     """Measure Life on the 12x12 panel."""
     with _board("pingpong12", 6) as sim:
-        figures = _as_shipped(sim) | {"latency_ms": _worst_latency_ms(sim)}
-        return _watch_frames(sim, 1000) | figures
+        figures = _as_shipped(sim)
+        figures = _watch_frames(sim, 1000) | figures
+    return figures | touch.latency("pingpong12")
 
 
 def wall() -> Figures:

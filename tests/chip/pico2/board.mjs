@@ -1,6 +1,6 @@
 // A Pico 2 on rp2350js, whose pins and USB port lead to engine.py over stdin and stdout.
 //
-//     node board.mjs FLASH_FILE MISO_PIN LED_PIN...
+//     node board.mjs FLASH_FILE SCK_PIN MISO_PIN LED_PIN...
 //
 // Each line out is a JSON list of events, and waits for a line in: the answer to its last event.
 // So the chip and the panel move in lockstep.
@@ -18,7 +18,7 @@ const QUIET_NS = 10_000; // a longer gap ends a burst of LED data
 const LEVELS = { [GPIOPinState.Low]: false, [GPIOPinState.High]: true };
 
 const flashFile = process.argv[2];
-const [misoPin, ...ledPins] = process.argv.slice(3).map(Number);
+const [sckPin, misoPin, ...ledPins] = process.argv.slice(3).map(Number);
 
 const chip = new RP2350({ coreArch: "arm" });
 chip.clkSys = 150e6; // the emulator does not follow the PLL
@@ -58,6 +58,10 @@ function wireLeds(pin) {
 }
 
 function wireMiso() {
+  // The emulator does not tell when PIO reads a pin, which it does while the clock is low.
+  chip.gpio[sckPin].addListener((state) => {
+    if (state === GPIOPinState.Low) chip.gpio[misoPin].setInputValue(ask("output"));
+  });
   const readRegister = chip.sio.readUint32.bind(chip.sio);
   chip.sio.readUint32 = (offset, core) => {
     if (offset === SIO_GPIO_IN) chip.gpio[misoPin].setInputValue(ask("miso", nowNs()));

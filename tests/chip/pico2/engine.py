@@ -37,7 +37,7 @@ class Pico2Engine(Engine):
 
     def power_on(self):
         assert self.now_ns == 0, "the chip's clock starts at 0, so it is powered only once"
-        pins = [self._panel.miso_pin, *self._panel.chain.lanes]
+        pins = [self._panel.sck_pin, self._panel.miso_pin, *self._panel.chain.lanes]
         command = ["node", FOLDER / "board.mjs", self._flash_file, *map(str, pins)]
         self._node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._serve_until_stopped()
@@ -70,6 +70,8 @@ class Pico2Engine(Engine):
                         self.usb.from_board.extend(data)
                     case ["miso", now_ns]:
                         self._answer(panel.registers.miso(now_ns))
+                    case ["output"]:
+                        self._answer(panel.registers.output)
                     case ["analog", pin]:
                         self._answer(panel.analog(pin))
                     case ["stopped"]:

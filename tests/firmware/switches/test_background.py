@@ -134,7 +134,8 @@ def test_a_stall_in_the_middle_of_a_scan_loses_nothing(start, stall_ms):
         sim.flip(x, 2 * x)
         sim.advance(3 * x + 1)
         sim.skip(stall_ms)
-        assert lit(sim.advance(70)[-1]) == cells
+        frames = sim.advance(70)
+        assert len(frames) >= 6 and lit(frames[-1]) == cells
 
 
 @pytest.mark.parametrize("request_", ["status", "selftest", "relay"])
