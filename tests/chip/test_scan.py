@@ -1,4 +1,4 @@
-"""Both scans of shift registers, pin by pin, as MicroPython's own PIO, DMA and SoftSPI make them."""
+"""Both scans of shift registers, as MicroPython's own PIO, DMA and SoftSPI make them."""
 
 import pytest
 

@@ -37,7 +37,7 @@ _DREQS_PER_BLOCK = const(8)
 _BYTE_TRANSFERS = const(0)
 
 
-def _assemble(set_init: "tuple[int, ...]", latch: int, load: int) -> "Any":
+def _assemble(set_init: list[int], latch: int, load: int) -> "Any":
     """Return the PIO program, which reads one line for each line of the script.
 
     SCK is side-set, MOSI is the `out` pin and MISO the `in` pin. `latch` and `load` are the bits of
@@ -134,7 +134,7 @@ def _start_machine(scanner: PioScanner, number: int, wires: dict[str, int], grou
     """Give the pins to state machine `number`. `group` are those from latch to load."""
     starts_as = {wires["miso"]: rp2.PIO.IN_LOW, wires["latch"]: rp2.PIO.OUT_LOW}
     program = _assemble(
-        tuple(starts_as.get(pin, rp2.PIO.OUT_HIGH) for pin in group),
+        [starts_as.get(pin, rp2.PIO.OUT_HIGH) for pin in group],
         1 << (wires["latch"] - group[0]),
         1 << (wires["load"] - group[0]),
     )

@@ -81,7 +81,7 @@ def pace_scans(chip: RP2040) -> None:
 
     While the CPU sleeps, the emulator steps PIO only once for each alarm.
     """
-    readable = {machine.dreq_rx: machine for pio in chip.pio for machine in pio.machines}
+    readable = {int(machine.dreq_rx): machine for pio in chip.pio for machine in pio.machines}
     pace = chip.clock.create_alarm(lambda: again(_PIO_PACE_NS))
     again: Callable[[float], None] = pace.schedule
 

@@ -99,8 +99,8 @@ class StateMachine:
         if options.get(way) or not options.get(auto) or options.get(bits) != 8:
             raise NotImplementedError("only bytes, pulled and pushed by themselves, top bit first")
 
-    def _take_pins(self, base: int, inits: "int | tuple[int, ...]") -> None:
-        inits = (inits,) if isinstance(inits, int) else inits
+    def _take_pins(self, base: int, inits: "int | list[int]") -> None:
+        inits = [inits] if isinstance(inits, int) else inits
         if len(inits) > _MOST_SET_PINS:
             raise ValueError("too many pins")
         for pin, init in enumerate(inits, base):
