@@ -3,17 +3,23 @@
 from random import Random
 
 from lifeboard_tools import boards
-from lifeboard_tools.bench import Figures, figures_in, script, touch
+from lifeboard_tools.bench import Figures, figures_in, script
 from lifeboard_tools.bench.heap import heap_free
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim import Simulator
 from lifeboard_tools.sim.repl import empty_heap, execute, finish, launch
 
 
-def _board(preset: str, speed: int, **settings: str) -> Simulator:
-    """Start a preset on the emulated RP2040, with its speed limit lifted."""
+_SEVEN_LANES = {"pins": list(range(9, 16)), "lane_lengths": [275] * 6 + [270]}
+
+
+def _board(
+    preset: str, speed: int, leds: dict[str, list[int]] | None = None, **settings: str
+) -> Simulator:
+    """Start a preset on the emulated RP2040, with its speed limit lifted, and perhaps rewired."""
     values = boards.load(preset).values
     values["grid"]["max_speed"] = 60
+    values["leds"].update(leds or {})
     return Simulator(values, engine="rp2040", settings={"speed": speed, "hold_ms": 100, **settings})
 
 
@@ -41,8 +47,7 @@ def pingpong() -> Figures:
     """Measure Life on the 12x12 panel."""
     with _board("pingpong12", 6) as sim:
         figures = _as_shipped(sim)
-        figures = _watch_frames(sim, 1000) | figures
-    return figures | touch.latency("pingpong12")
+        return _watch_frames(sim, 1000) | figures
 
 
 def wall() -> Figures:
@@ -53,6 +58,12 @@ def wall() -> Figures:
     with _board("wall1920", 32) as sim:
         figures = _as_shipped(sim)
         return _watch_frames(sim, 100) | figures
+
+
+def wall_on_seven_lanes() -> Figures:
+    """Measure the same with lanes so short that the wire allows 100 frames a second."""
+    with _board("wall1920", 32, _SEVEN_LANES) as sim:
+        return _watch_frames(sim, 100)
 
 
 def boids(preset: str, frames: int) -> Figures:

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from random import Random
 
 from lifeboard_tools import boards
-from lifeboard_tools.bench import Figures
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim import Simulator
 
@@ -40,7 +39,7 @@ def _trials(sim: Simulator) -> Iterator[tuple[int, int]]:
         yield (sim.width - 1, sim.height - 1) if trial % 2 else (0, 0)
 
 
-def _latency_ms(sim: Simulator, levers: list[list[bool]], x: int, y: int) -> float:
+def _time_to_light_ms(sim: Simulator, levers: list[list[bool]], x: int, y: int) -> float:
     """Flip a lever, and return the time until the LEDs latch a picture of all the `levers`."""
     levers[y][x] ^= True
     picture = ["".join("o" if closed else "." for closed in row) for row in levers]
@@ -52,7 +51,7 @@ def _latency_ms(sim: Simulator, levers: list[list[bool]], x: int, y: int) -> flo
     return frame.time_ms - flipped_ms
 
 
-def latency(preset: str) -> Figures:
+def latency_ms(preset: str) -> float:
     """Measure switch to light at worst, with a soup on a preset's levers."""
     with _start(preset, "latching") as sim:
         chance = Random(1)
@@ -61,7 +60,7 @@ def latency(preset: str) -> Figures:
             for x, closed in enumerate(row):
                 sim.flip(x, y, closed)
         sim.advance(sum(map(sum, levers)))  # so many flips at once make a long frame
-        return {"latency_ms": max(_latency_ms(sim, levers, x, y) for x, y in _trials(sim))}
+        return max(_time_to_light_ms(sim, levers, x, y) for x, y in _trials(sim))
 
 
 def _always_counts(sim: Simulator, press_ms: int) -> bool:
@@ -77,11 +76,11 @@ def _always_counts(sim: Simulator, press_ms: int) -> bool:
     return True
 
 
-def shortest_press(preset: str = "wall1920") -> Figures:
+def shortest_press_ms(preset: str = "wall1920") -> float:
     """Measure the shortest press that always counts, with buttons in place of a preset's levers."""
     with _start(preset, "momentary") as sim:
         sim.press("random")
         for press_ms in _PRESSES_MS:
             if _always_counts(sim, press_ms):
-                return {"press_ms": press_ms}
+                return press_ms
     raise LifeboardError("Even a long press did not always count.")
