@@ -49,6 +49,8 @@ class Output:
         self._sending = bytearray(size) if double else self._filling
         self._filling_lanes = _cut_into_lanes(self._filling, leds)
         self._sending_lanes = _cut_into_lanes(self._sending, leds)
+        # An interrupt may swap those in the middle of a collection, which could then miss one.
+        self._held = [self._filling, self._sending, self._filling_lanes, self._sending_lanes]
         longest_lane = max(len(lane) for lane in self._filling_lanes)
         self.blocks_us = 0 if background else size * 8 * bit_ns // 1000
         self.busy_us = _LATCH_US + (longest_lane * 8 * bit_ns // 1000 if background else 0)
@@ -79,6 +81,7 @@ class Output:
         """Use one buffer from now on. Keep `_sending`, since the driver may still be reading it."""
         if self._filling is not self._sending:
             self._filling, self._filling_lanes = self._sending, self._sending_lanes
+            self._held.clear()
             self.waits_for_want_of_memory = True
 
     def close(self) -> None:

@@ -36,7 +36,7 @@ _PACKING_GARBAGE_BYTES = const(3_000)
 _LEAST_GARBAGE_BYTES = const(14_000)
 _FILLING_BYTES = const(100 * 1024)  # with less free before Life's mode loads, the heap will fill
 _NO_THRESHOLD = const(-1)
-_TIGHT_GARBAGE_BYTES = const(24_000)
+_TIGHT_GARBAGE_BYTES = const(48_000)
 _MOST_GARBAGE_BYTES = const(64_000)
 
 
