@@ -5,7 +5,7 @@ import pytest
 from chip.unlit import unlit
 from firmware.switches.test_scanning import SAFE_MARGIN_NS
 from host_tools.sim.test_registers import MODE_0_SCAN
-from lifeboard_tools.sim.repl import execute
+from lifeboard_tools.sim.repl import execute, launch
 from support import FOREGROUND, answer, ask, board, flip, lit, oracle
 
 # Each block of PIO can take a whole program again, and the first DMA channel is free.
@@ -36,6 +36,18 @@ def test_the_background_scan_outlasts_a_write_to_flash_and_ctrl_c_gives_everythi
     assert answer(sim, "set brightness=40") == {"brightness": 40}
     assert closed_switches(sim) == cells
     assert execute(sim, ALL_GIVEN_BACK) == "False\n"
+
+
+def test_it_starts_again_after_ctrl_c_or_a_watchdog_in_the_middle_of_a_scan(chip):
+    sim = unlit(chip(board(switches={"settle_us": 1000})))  # so that one is always under way
+    flip(sim, {(3, 4)})
+    launch(sim, "from lifeboard import boot; boot.run('slot_a')")
+    sim.advance(1500)
+    assert closed_switches(sim) == {(3, 4)}
+    sim.internals.emulator.rp2040.watchdog.on_watchdog_trigger()
+    sim.flip(5, 6)
+    sim.advance(2500)
+    assert closed_switches(sim) == {(3, 4), (5, 6)}
 
 
 @pytest.mark.parametrize(("lanes", "scan"), [(7, "background"), (8, "foreground")])

@@ -74,8 +74,9 @@ class PioScanner:
 
 
 def close() -> None:
-    """Cut short any scan, and give back the open scanner's hardware."""
+    """Give back the open scanner's hardware, once any scan has ended and left the pins at rest."""
     for scanner in _opened:
+        sleep_us(scanner.duration_us)
         if scanner.reader:
             scanner.reader.close()
         if scanner.writer:

@@ -18,7 +18,7 @@ def watch(sim):
 
         return call
 
-    for name in ("drive", "read", "transfer", "analog", "light", "pull_up"):
+    for name in ("drive", "read", "transfer", "shift", "analog", "light", "pull_up"):
         setattr(sim.internals.panel, name, spy(name, getattr(sim.internals.panel, name)))
     return calls
 
@@ -46,8 +46,10 @@ def test_the_netlist_has_the_pins_that_the_firmware_uses(description, simulate):
 
     lit = {gpio: len(data) for _, _, gpio, data, _ in calls["light"]}
     driven = {gpio for _, gpio, level, _ in calls["drive"] if level is not None}
-    bus = {gpio for _, spi, _, _ in calls["transfer"] for gpio in spi[:3]}
-    miso = {spi.miso for _, spi, _, _ in calls["transfer"]}
+    buses = {spi[:3] for _, spi, _, _ in calls["transfer"]}
+    buses |= {burst.pins for _, burst, _ in calls["shift"]}
+    bus = {gpio for wires in buses for gpio in wires}
+    miso = {miso for _, _, miso in buses}
     analog = {gpio for gpio, _ in calls["analog"]}
     assert driven | set(lit) | bus - miso == having("output", "open-drain")
     read = {gpio for _, bits, _ in calls["read"] for gpio in range(64) if bits >> gpio & 1}
@@ -75,7 +77,7 @@ def test_the_netlist_has_the_pins_that_the_firmware_uses(description, simulate):
         drive = [pins[gpio].net for gpio in sim.internals.panel.cathodes]
         sense = [pins[gpio].net for gpio in sim.internals.panel.anodes]
     else:
-        sck, mosi, miso = (pins[gpio].net for gpio in calls["transfer"][0][1][:3])
+        sck, mosi, miso = (pins[gpio].net for gpio in buses.pop())
         drivers = chain(netlist, "driver", mosi, "SER", "QH'")
         readers = chain(netlist, "reader", miso, "Q7", "DS")
         latch, load = (

@@ -64,6 +64,8 @@ class ChipEngine(Engine):
 
         def reset() -> None:
             chip.enter_reset(from_watchdog=True)
+            for channel in chip.dma.channels:
+                channel.abort()  # the emulator's reset leaves one busy
             probes.forget()
             self._serial.forget()
             chip.leave_reset()
