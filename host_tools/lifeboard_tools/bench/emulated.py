@@ -9,7 +9,6 @@ from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim import Simulator
 from lifeboard_tools.sim.repl import empty_heap, execute, finish, launch
 
-
 _SEVEN_LANES = {"pins": list(range(9, 16)), "lane_lengths": [275] * 6 + [270]}
 
 
