@@ -1,7 +1,7 @@
 """The frame loop: scan -> debounce -> mode -> canvas -> fade -> current limit -> LEDs."""
 
 import sys
-from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_ms, ticks_us
+from time import ticks_ms, ticks_us
 
 from micropython import const
 
@@ -10,6 +10,7 @@ from lifeboard.leds.fader import Fader
 from lifeboard.leds.limiter import Limiter
 from lifeboard.mode_manager import ModeManager
 from lifeboard.modes import Context
+from lifeboard.pacer import Pacer
 from lifeboard.speed_and_brightness import SpeedAndBrightness
 from lifeboard.stage import Stage
 from lifeboard.switches.matrix import open_switches
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from lifeboard.leds.chain import Chain
     from lifeboard.leds.output import Output
     from lifeboard.playlist.item import Item
-    from lifeboard.switches.background import BackgroundMatrix
     from lifeboard.system.watchdog import Watchdog
     from lifeboard.understudy import Understudy
 
@@ -36,14 +36,6 @@ if TYPE_CHECKING:
         def poll(self, frame_ms: int) -> None: ...
 
 
-# In a turn the loop reads the inputs and serves the link. A frame has one, or on a long chain more.
-_TURN_US = const(10_000)  # the shortest, which is as close as debouncing lets scans be
-_SLIGHTLY_LATE_US = const(1000)  # a turn that is less late than this leaves the next on time
-_MOST_HELD_US = const(12_000)  # a little longer than a flip stays in doubt
-_WRAPPED_US = const(100_000)  # no turn is so far off, unless the ticks have wrapped in a stall
-# How far the time that is allowed for making a frame may rise, and fall, from one to the next.
-_MAKING_RISE_US = const(1000)
-_MAKING_FALL_US = const(16)
 _MANY_LEDS = const(512)  # a shorter chain's second buffer is too small to be worth freeing
 _NO_CELL = const(-1)
 _HARD_TIMERS = (1, 26)  # the first MicroPython in which a timer can interrupt Python
@@ -72,12 +64,6 @@ class App:
         self.make_way_for_edges()
         self._fader = _open_fader(leds)
         self._limiter = Limiter(leds.count, leds.budget_ma, leds.channel_ma)
-        # A long chain slows the frames, but must not slow the scans and lose short presses.
-        fewest = 2 if output.blocks_us > _TURN_US else 1
-        self._turns_per_frame = max(fewest, output.busy_us // _TURN_US)
-        self._turn_us = max(_TURN_US, output.least_frame_us)
-        self._clear_us = max(output.busy_us, _TURN_US // 2)  # until a frame is out of the way
-        self._making_us = 0  # about the longest that a frame has lately taken to make
         self._idle = False  # whether the panel has been left alone for `reset_s`
         self.stopping_for = ""  # the link sets this to what comes next: "selftest" or "relay"
         self._waking_cell = _NO_CELL  # that of a button which woke the panel, until it is let go
@@ -99,6 +85,7 @@ class App:
             board.bank, board.buttons, self._on_switch, self._on_control, background=True
         )
         self._background = self._matrix.background if self._matrix else None
+        self._pacer = Pacer(output, self._background)
         for_life = memory.before_modes(board.width * board.height)
         if store.playlist_waits:
             memory.if_room(for_life, self.open_playlist)
@@ -106,8 +93,7 @@ class App:
         if board.port == "rp2" and not board.tight and sys.implementation.version >= _HARD_TIMERS:
             from lifeboard import understudy
 
-            period_ms = (max(_TURN_US, output.busy_us) + 999) // 1000
-            self.understudy = understudy.Understudy(self._show, period_ms)
+            self.understudy = understudy.Understudy(self._show, self._pacer.frame_ms)
         if self._matrix:
             self._matrix.settle()
         self.upkeep.touches = 0  # what is closed at power-up was not touched
@@ -116,7 +102,8 @@ class App:
 
     def run(self, link: "Polled", watchdog: "Watchdog") -> None:
         """Make frames until `stopping_for` is set."""
-        then, self._due_us = ticks_ms(), ticks_us()
+        then = ticks_ms()
+        self._pacer.start()
         while not self.stopping_for:
             now: Any = ticks_ms()
             frame_ms, then = elapsed(now, then), now
@@ -243,56 +230,11 @@ class App:
 
     def _await_frame(self, link: "Polled") -> None:
         """Wait until the next frame is due. While a long chain is sent, scan and talk on."""
-        for turns in range(self._turns_per_frame, 0, -1):
-            spare_us = self._plan_turn(turns)
-            if self._background:
-                self._watch(self._background, turns == 1)
-            else:
-                sleep_us(spare_us % 1000)
-                sleep_ms(spare_us // 1000)
+        for turns in range(self._pacer.turns_per_frame, 0, -1):
+            self._pacer.rest(turns)
             if turns > 1:
                 self._read_inputs(0)
                 link.poll(0)
-
-    def _plan_turn(self, turns: int) -> int:
-        """Set when the next turn is due, with so many to go to a frame. Return how soon that is.
-
-        On a long chain the turns stretch, so that a frame is ready just as the wire is free.
-        """
-        now_us = ticks_us()
-        spare_us = ticks_diff(self._due_us, now_us) + self._turn_us
-        if not -_SLIGHTLY_LATE_US < spare_us <= 2 * self._turn_us:
-            spare_us = 0  # catching up would bunch the scans that debouncing needs apart
-        spare_us = max(spare_us, self._wire_wait_us() // turns)
-        self._due_us = ticks_add(now_us, spare_us)
-        return max(0, spare_us)
-
-    def _wire_wait_us(self) -> int:
-        """Return how long it is until a frame can begin that will not have to wait for the wire."""
-        return self._output.left_us() - self._making_us
-
-    def _watch(self, matrix: "BackgroundMatrix", frame_is_next: bool) -> None:
-        """Rest until the next turn, and look at the background scan meanwhile.
-
-        A frame comes early to show a flip. It is held back if it would otherwise be in the way of
-        a flip that is about to be believed.
-        """
-        while True:
-            look_us = matrix.look()
-            spare_us = ticks_diff(self._due_us, ticks_us())
-            if frame_is_next and matrix.moved:
-                spare_us = min(spare_us, self._wire_wait_us())
-            elif frame_is_next and matrix.in_doubt and matrix.decides_within(self._clear_us):
-                spare_us += _MOST_HELD_US
-            if not 0 < spare_us < _WRAPPED_US:
-                return
-            sleep_us(spare_us if spare_us < look_us else look_us)
-
-    def _note_making(self, began_us: "Any") -> None:
-        """Adjust the time that is allowed for making a frame. One slow frame moves it little."""
-        took_us = elapsed(ticks_us(), began_us) - self._output.waited_us
-        took_us = max(took_us, self._making_us - _MAKING_FALL_US)
-        self._making_us = min(took_us, self._making_us + _MAKING_RISE_US)
 
     def _frame(self, now_ms: int, frame_ms: int) -> None:
         """Make and send one frame, `frame_ms` after the last."""
@@ -308,7 +250,7 @@ class App:
             if not hurried:
                 background.look()
         self._show(self.understudy.uncovered(frame_ms) if self.understudy else frame_ms)
-        self._note_making(began_us)
+        self._pacer.note_making(began_us)
         if hurried:
             self._read_inputs(frame_ms)
         self.upkeep.count_frame(frame_ms)

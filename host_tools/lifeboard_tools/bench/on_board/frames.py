@@ -5,7 +5,7 @@ import json
 import sys
 from time import sleep_ms, sleep_us, ticks_diff, ticks_us
 
-from lifeboard import app, boot
+from lifeboard import app, boot, pacer
 
 _WARM_UP = 12  # whole frames
 
@@ -79,7 +79,7 @@ def main(frames: int, on_chip: bool = True) -> None:
         watch.count(self)
         pass_time(self, frame_ms)
 
-    app.sleep_ms, app.sleep_us = watch.sleep_ms, watch.sleep_us  # type: ignore[attr-defined]
+    pacer.sleep_ms, pacer.sleep_us = watch.sleep_ms, watch.sleep_us  # type: ignore[attr-defined]
     app.App._pass_time = counted  # type: ignore[method-assign]
     try:
         boot.run(sys.path[0])
@@ -87,5 +87,5 @@ def main(frames: int, on_chip: bool = True) -> None:
         pass
     finally:
         gc.enable()
-        app.sleep_ms, app.sleep_us = sleep_ms, sleep_us  # type: ignore[attr-defined]
+        pacer.sleep_ms, pacer.sleep_us = sleep_ms, sleep_us  # type: ignore[attr-defined]
         app.App._pass_time = pass_time  # type: ignore[method-assign]
