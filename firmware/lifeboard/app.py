@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from lifeboard.config.store import Store
     from lifeboard.leds.chain import Chain
     from lifeboard.leds.output import Output
+    from lifeboard.naming.namer import Namer
     from lifeboard.playlist.item import Item
     from lifeboard.system.watchdog import Watchdog
     from lifeboard.understudy import Understudy
@@ -36,6 +37,8 @@ if TYPE_CHECKING:
         def poll(self, frame_ms: int) -> None: ...
 
 
+_NAMING_SHARES = const(5)  # in a frame, at most
+_NAMING_SHARE_US = const(2000)
 _MANY_LEDS = const(512)  # a shorter chain's second buffer is too small to be worth freeing
 _NO_CELL = const(-1)
 _HARD_TIMERS = (1, 26)  # the first MicroPython in which a timer can interrupt Python
@@ -93,7 +96,7 @@ class App:
         if board.port == "rp2" and not board.tight and sys.implementation.version >= _HARD_TIMERS:
             from lifeboard import understudy
 
-            self.understudy = understudy.Understudy(self._show, self._pacer.frame_ms)
+            self.understudy = understudy.Understudy(self._show, self._pacer.easy_frame_ms)
         if self._matrix:
             self._matrix.settle()
         self.upkeep.touches = 0  # what is closed at power-up was not touched
@@ -112,6 +115,8 @@ class App:
             link.poll(frame_ms)
             if self.modes.namer_is_due:
                 self.modes.open_namer()
+            if self.modes.namer:
+                self._name_objects(self.modes.namer)
             self._await_frame(link)
 
     def release(self) -> None:
@@ -228,6 +233,13 @@ class App:
 
             self.upkeep.stuck_finder = StuckFinder(self._board.bank, self._board.controls)
 
+    def _name_objects(self, namer: "Namer") -> None:
+        """Give naming some of the time that is left until the next turn, unless a flip needs it."""
+        for share in range(_NAMING_SHARES):
+            if not (self._pacer.has_time(_NAMING_SHARE_US if share else 0) and namer.work()):
+                break
+        namer.guide()
+
     def _await_frame(self, link: "Polled") -> None:
         """Wait until the next frame is due. While a long chain is sent, scan and talk on."""
         for turns in range(self._pacer.turns_per_frame, 0, -1):
@@ -254,8 +266,6 @@ class App:
         if hurried:
             self._read_inputs(frame_ms)
         self.upkeep.count_frame(frame_ms)
-        if self.modes.namer:  # last, so that no picture waits for it
-            self.modes.namer.work()
 
     def _show(self, fade_ms: int) -> None:
         """Move the fade on, and send the picture."""

@@ -33,7 +33,7 @@ class Pacer:
         # A long chain slows the frames, but must not slow the scans and lose short presses.
         fewest = 2 if output.blocks_us > _TURN_US else 1
         self.turns_per_frame = max(fewest, output.busy_us // _TURN_US)
-        self.frame_ms = (max(_TURN_US, output.busy_us) + 999) // 1000  # about
+        self.easy_frame_ms = max(_TURN_US, output.busy_us + 2000) // 1000  # with time to spare
         self._turn_us = max(_TURN_US, output.least_frame_us)
         self._clear_us = max(output.busy_us, _TURN_US // 2)  # until a frame is out of the way
         self._making_us = 0  # about the longest that a frame has lately taken to make
@@ -51,6 +51,17 @@ class Pacer:
         else:
             sleep_us(spare_us % 1000)
             sleep_ms(spare_us // 1000)
+
+    def has_time(self, wanted_us: int) -> bool:
+        """Look at the switches, and return whether other work may be done before the rest.
+
+        It may if no flip is on its way, and either it asks for no time or that much is left.
+        """
+        if matrix := self._background:
+            matrix.look()
+            if matrix.in_doubt or matrix.moved:
+                return False
+        return not wanted_us or ticks_diff(self._due_us, ticks_us()) + self._turn_us > wanted_us
 
     def _plan_turn(self, turns: int) -> int:
         """Set when the next turn is due, with so many to go to a frame. Return how soon that is.

@@ -26,7 +26,8 @@ class Understudy:
         """`show` moves the fade on by so many milliseconds, and sends it. It must not allocate.
 
         It may run in the middle of a collection, so what it moves from one attribute to another
-        must also be held by one that stays.
+        must also be held by one that stays. `period_ms` must leave the wire time to spare, or each
+        interrupt would wait for it, and leave none for the work.
         """
         self._covered_ms = 0
         self._show, self._period_ms = show, period_ms
@@ -36,10 +37,7 @@ class Understudy:
     def cover(self, work: "Callable[..., object]", *arguments: object) -> None:
         """Do some work that leaves the picture alone, and make frames meanwhile."""
         try:
-            self._timer.init(period=self._period_ms, callback=self._make_frame, hard=True)
-        except OSError:  # the chip has no alarm to spare, so the picture waits
-            pass
-        try:
+            self._start_timer()
             work(*arguments)
         finally:
             self._timer.deinit()
@@ -55,6 +53,12 @@ class Understudy:
             gc.collect()
             # The threshold also counts what was allocated and given back at once.
             self._least_free = max(_REQUEST_BYTES, gc.mem_free() - gc.threshold() // 2)
+
+    def _start_timer(self) -> None:
+        try:
+            self._timer.init(period=self._period_ms, callback=self._make_frame, hard=True)
+        except OSError:  # the chip has no alarm to spare, so the picture waits
+            pass
 
     def _make_frame(self, timer: Timer) -> None:
         self._covered_ms += self._period_ms

@@ -4,6 +4,7 @@ The firmware's own classes run in this Python, and hand each of their loops to a
 """
 
 import re
+import time
 from array import array
 from functools import partial
 from importlib import import_module
@@ -62,7 +63,9 @@ class Loops:
 
 
 @pytest.fixture
-def loops():
+def loops(monkeypatch):
+    for name in ("ticks_us", "ticks_diff"):  # which Life imports, and drawing never calls
+        monkeypatch.setattr(time, name, None, raising=False)
     interpreter, loops = InProcess(), Loops()
     for path in ("leds/shades", "modes/life/ages"):
         module = import_module("lifeboard." + path.replace("/", "."))

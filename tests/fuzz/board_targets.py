@@ -24,8 +24,8 @@ sys.modules["micropython"] = SimpleNamespace(
 )
 # Imported, but never called: the board has no switches or knobs, and frames are driven from here.
 sys.modules["machine"] = SimpleNamespace(ADC=None, Pin=None, SPI=None, SoftSPI=None, Timer=int)
-vars(time).update(dict.fromkeys(["sleep_ms", "sleep_us", "ticks_ms", "ticks_us"]))
-vars(time).update(dict.fromkeys(["ticks_add", "ticks_diff"]))
+vars(time).update(dict.fromkeys(["sleep_ms", "sleep_us", "ticks_ms", "ticks_add"]))
+vars(time).update(ticks_us=int, ticks_diff=int.__sub__)  # a clock that stands still
 
 from lifeboard import board, mode_manager  # noqa: E402
 from lifeboard.app import App  # noqa: E402

@@ -167,7 +167,7 @@ class Universe:
 
     def edit(self, x: int, y: int, inverts: bool) -> None:
         """Bring a cell to life or, if it `inverts`, kill a live one. Then call `begin`."""
-        alive = not inverts or self.world.get(x, y) != 1
+        alive = not inverts or self.world.cells.get(x, y) != 1  # as seen, even in mid-step
         self.world.fill(x, y, 1, alive)
 
     def begin(self) -> None:

@@ -36,7 +36,10 @@ _NEVER = const(-1)
 
 
 class Namer:
-    """Call `work` once a frame. Only the constructor and `status` allocate."""
+    """In each frame, call `work` a few times, and then `guide`.
+
+    Only the constructor and `status` allocate.
+    """
 
     def __init__(self, context: "Context", mode: "CellMode", most_cells: int, spells: bool) -> None:
         """If it `spells`, it has a `tour`, which it begins when a person's pattern has settled."""
@@ -60,8 +63,8 @@ class Namer:
         self._calm_ms = 0
         self._toured = False
 
-    def work(self) -> None:
-        """Do one frame's share."""
+    def work(self) -> bool:
+        """Do a millisecond's share or so, and return whether there is more to do now."""
         universe = self._notice_changes()
         if self._taken_at == _NEVER:
             self._consider(universe)
@@ -77,8 +80,10 @@ class Namer:
         elif universe.world.generation != self._taken_at:
             if self._is_wanted() or not universe.world.period:  # or it would fail again
                 self._forget()
-        if self.tour:
-            self._guide(self.tour)
+        if self._taken_at == _NEVER:
+            return False
+        is_behind = self._placed_at != universe.world.generation
+        return self.census.is_working() or (self.census.verdict is KNOWN and is_behind)
 
     def is_touring(self) -> bool:
         """Whether the tour covers the mode's picture. A touch ends it."""
@@ -214,8 +219,10 @@ class Namer:
         if self.tour:
             self.tour.move_to(self.left, self.top)
 
-    def _guide(self, tour: "Tour") -> None:
-        """Begin the tour once a person's objects have run undisturbed for a moment."""
+    def guide(self) -> None:
+        """Begin any tour, once a person's objects have run undisturbed for a moment."""
+        if not (tour := self.tour):
+            return
         if self._toured:
             self.is_touring()  # which notices a touch, even while a name is being spelt
             return

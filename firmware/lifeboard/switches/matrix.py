@@ -24,6 +24,7 @@ _COLUMN_MASK = const(0xFF)
 _NOWHERE = const(-1)  # the place of a bit that no switch is wired to
 
 _MOST_LINES_LAID_OUT = const(64)  # all but a TallShiftScanner keep some bytes for each
+_MOST_PIO_SENSE_LINES = const(256)  # which a byte of its script counts
 
 
 class Matrix:
@@ -175,7 +176,7 @@ def _open_pio_scanner(bank: "Bank") -> "PioScanner | None":
     """Return a scanner that uses PIO, if this chip, these pins and the LEDs leave a way."""
     if sys.platform != "rp2" or not bank.has_shift_registers:
         return None
-    if bank.drive_count > _MOST_LINES_LAID_OUT:
+    if bank.drive_count > _MOST_LINES_LAID_OUT or bank.sense_count > _MOST_PIO_SENSE_LINES:
         return None
     from lifeboard.switches import background, pio_setup
 

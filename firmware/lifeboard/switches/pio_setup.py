@@ -6,6 +6,8 @@ The signals are those of scanners.py's ShiftScanner, at the same speed, except t
 out on the very clocks that bring a line in.
 """
 
+import sys
+
 import rp2
 from machine import Pin
 from micropython import const
@@ -27,6 +29,7 @@ _SETTLE_STEP_US = const(4)
 _LOAD_US = const(2)  # from the start of the load pulse to that of the latch pulse
 _LATCH_US = const(5)  # from there to the next load pulse, besides the bytes and the settling steps
 
+_MOST_BESIDE_RADIO = const(7)  # state machines, on a Pico W
 _MOST_SET_PINS = const(5)
 _SELECT = const(2)  # where that begins, in a line of the script
 
@@ -84,11 +87,14 @@ def _assemble(set_init: list[int], latch: int, load: int) -> "Any":
 
 
 def _free_machine() -> int:
-    """Return the number of a state machine that neither the LEDs nor a radio are using."""
+    """Return the number of a state machine that neither the LEDs nor a radio need."""
+    # The radio claims its machine only when it is first used, as it is to blink the board's LED.
+    left = _MOST_BESIDE_RADIO if "Pico W" in sys.implementation._machine else _MOST_MACHINES
     for number in range(_MOST_MACHINES):
         try:
-            if not rp2.StateMachine(number).active():
+            if left > 0 and not rp2.StateMachine(number).active():
                 return number
+            left -= 1
         except ValueError:  # the radio has it, or this is an RP2040, which has eight
             pass
     raise OSError

@@ -192,3 +192,11 @@ scanner = open_scanner(read_description("slot_a").bank)
 """
     with pytest.raises(FirmwareError, match=complaint):
         execute(simulate(), opening + sabotage)
+
+
+def test_more_lines_to_read_than_the_script_can_count_are_left_to_the_cpu(simulate):
+    switches = {"diodes": "row-to-column", "controls": ["run"]}
+    sim = simulate(board(grid={"width": 3, "height": 256}, switches=switches), hold_ms=0)
+    sim.flip(2, 255)
+    assert lit(sim.advance(200)[-1]) == {(2, 255)}
+    assert answer(sim, "status")["scan"] == "foreground"

@@ -42,9 +42,9 @@ SHORT_PERIOD = const(4)  # nearly every object has one, so it is tried first
 _MORE_PATIENCE = const(4)  # times the last try's period
 _MOST_CHECKED_PERIODS = const(4)  # of the longest: more may be needed to see every pair of phases
 
-# Work is counted in steps of one cell, which take about a tenth of a millisecond on an RP2040.
-_LEAST_SHARE = const(20)
-_SHARES_PER_LIST = const(16)  # so that a larger list, which needs a faster chip, gets more
+# Work is counted in steps of one cell, which take about 0.3 ms on an RP2040.
+_LEAST_SHARE = const(4)
+_SHARES_PER_LIST = const(80)  # so that a larger list, which needs a faster chip, gets more
 _CELLS_PER_LIST_STEP = const(32)  # a pass through so many cells of a list costs as much
 
 
@@ -70,7 +70,7 @@ class Census:
         self.kinds = Kinds(most_kinds, len(self._code.best))
         self.kind_of = array("H", bytearray(2 * most_cells))
         self.longest_period = longest_period
-        self.share = max(_LEAST_SHARE, most_cells // _SHARES_PER_LIST)  # of work, for one frame
+        self.share = max(_LEAST_SHARE, most_cells // _SHARES_PER_LIST)  # of work, for one call
         self.verdict = CHANGING
         self.quiet = self.repeat = 0
         self._rule = LIFE
@@ -98,7 +98,7 @@ class Census:
         return self.verdict is WORKING
 
     def work(self) -> bool:
-        """Do one frame's share. Return whether there is more to do."""
+        """Do one share, which is a millisecond or so. Return whether there is more to do."""
         left = self.share
         while left > 0 and self.verdict is WORKING:
             if self._stage == _STARTING:
