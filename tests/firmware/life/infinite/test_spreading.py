@@ -5,7 +5,7 @@ import pytest
 from firmware.life.infinite.test_world import Board, within
 from firmware.naming.test_namer import places
 from lifeboard_tools.sim.repl import execute
-from support import BLINKER, answer, ask, board, flip, oracle, tap
+from support import BLINKER, answer, ask, board, flip, oracle, pictures, tap
 from support.infinite_oracle import at, evolve, runs_of
 from support.objects import moved
 
@@ -209,3 +209,13 @@ def test_a_census_is_of_a_whole_generation_though_most_frames_end_in_mid_step(pa
         assert {code for code, _ in found} == {"xs6_696", "xp2_7"}
         expected = within(evolve(cells, facts["generation"]), 0, 0, 12, 12)
         assert set().union(*(place for _, place in found)) == set(expected)
+
+
+def test_a_button_in_mid_step_inverts_the_ball_as_it_was_seen(panel):
+    sim = panel("breadboard8", rule="Seeds", drawing="timed", fade=0)
+    tap(sim, {(3, 3), (4, 3), (2, 5), (5, 4)})
+    for turn in range(16):
+        cell = (turn % 8, 3 + turn // 8)
+        frames = sim.advance(600 + 10 * turn) + tap(sim, {cell})
+        seen, held = pictures(frames)[-2:]
+        assert (cell in seen) != (cell in held), turn
