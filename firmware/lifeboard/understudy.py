@@ -32,6 +32,7 @@ class Understudy:
         self._covered_ms = 0
         self._show, self._period_ms = show, period_ms
         self._timer = Timer(_ANY_TIMER)
+        self._on_timer = self._make_frame  # bound once, since that allocates
         self._least_free = _ANY_HEAP_BYTES  # with less, a request might set the collector off
 
     def cover(self, work: "Callable[..., object]", *arguments: object) -> None:
@@ -49,14 +50,18 @@ class Understudy:
 
     def tidy(self) -> None:
         """After a request, collect the garbage if the next request might otherwise have to."""
-        if 0 < gc.mem_free() < self._least_free:  # 0 on a port that cannot count
-            gc.collect()
-            # The threshold also counts what was allocated and given back at once.
-            self._least_free = max(_REQUEST_BYTES, gc.mem_free() - gc.threshold() // 2)
+        try:
+            self._start_timer()
+            if 0 < gc.mem_free() < self._least_free:  # 0 on a port that cannot count
+                gc.collect()
+                # The threshold also counts what was allocated and given back at once.
+                self._least_free = max(_REQUEST_BYTES, gc.mem_free() - gc.threshold() // 2)
+        finally:
+            self._timer.deinit()
 
     def _start_timer(self) -> None:
         try:
-            self._timer.init(period=self._period_ms, callback=self._make_frame, hard=True)
+            self._timer.init(period=self._period_ms, callback=self._on_timer, hard=True)
         except OSError:  # the chip has no alarm to spare, so the picture waits
             pass
 

@@ -35,7 +35,7 @@ class Link:
         if self.dialogue.has_answered and not self.port.outbox:
             self.dialogue.has_answered = False
             if understudy := self._app and self._app.understudy:
-                understudy.cover(understudy.tidy)
+                understudy.tidy()
                 return
         for turn in range(_TURNS):
             self._converse(0 if turn else frame_ms)

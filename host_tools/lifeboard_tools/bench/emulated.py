@@ -29,9 +29,11 @@ def _watch_frames(sim: Simulator, frames: int) -> Figures:
         for x in range(sim.width):
             sim.flip(x, y, chance.random() < 0.35)
     launch(sim, script("frames", frames))
-    shown = 0
+    shown, give_up_ms = 0, sim.time_ms + 5000
     while shown < frames:
         shown += len(sim.advance(50))
+        if not shown and sim.time_ms > give_up_ms:
+            raise LifeboardError("The firmware did not start again under the bench's script.")
         if shown > 100 and shown % 300 < 5:
             sim.flip(0, 0)
     return figures_in(finish(sim))

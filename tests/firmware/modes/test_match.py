@@ -55,7 +55,8 @@ def test_a_touch_shows_at_once_and_an_illegal_one_turns_red_and_is_ignored(simul
     move(sim, 1, 0)
     before = shown(sim)
     for square in [(1, 1), (0, 0)]:  # covered, and too narrow for amber
-        move(sim, *square, 220)
+        move(sim, *square, 60)
+        sim.advance(160)  # in whole frames, since long ones would cut the fade short
         assert shown(sim) == before | {square: "white"}
         wait(sim, MOVE_MS - 220)
         assert shown(sim) == before | {square: "red"}
@@ -249,7 +250,8 @@ def test_the_colours_stay_apart_for_colour_blind_eyes(simulate, brightness):
     sim = simulate(mode="domineering", players=2, brightness=brightness)
     seen = {"dark": (0, 0, 0), "blue's turn": wait(sim, 200)[-1].pixels[9][9]}
     move(sim, 1, 0)
-    seen |= {"last blue": sim.leds.pixels[0][3], "amber's turn": sim.leds.pixels[9][9]}
+    seen |= {"last blue": sim.leds.pixels[0][3]}
+    seen["amber's turn"] = max(frame.pixels[9][9] for frame in wait(sim, 2600))  # at a full breath
     move(sim, 2, 0)
     seen |= {"blue": sim.leds.pixels[0][3], "last amber": sim.leds.pixels[0][6]}
     move(sim, 0, 2)

@@ -227,6 +227,7 @@ class Timer:
     def __init__(self, number: int) -> None:
         if not _RP2 or number != -1:
             raise ValueError("Timer doesn't exist")
+        self._due_ns = 0
 
     def init(self, *, period: int, callback: "Any", hard: bool) -> None:
         self._due_ns = bus.now_ns + 1_000_000 * period

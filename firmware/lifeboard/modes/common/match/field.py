@@ -27,7 +27,7 @@ _FULL_SHADE = const(32)
 PALE = const(33)
 
 _TOUCH_COLOUR = (230, 230, 230)
-_REFUSAL_COLOUR = (250, 0, 50)
+_REFUSAL_COLOUR = (250, 0, 62)  # whose blue tells it from faint amber, to an eye with no red
 _PLAYER_COLOURS = (((0, 100, 255), (120, 205, 255)), ((255, 160, 0), (255, 240, 130)))  # full, pale
 
 _KIND_MASK = const(7)  # the bits of a square's byte that hold its kind
