@@ -7,20 +7,23 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+_KEYS_PER_PIECE = 6  # since each piece takes a Pico about as long, whatever its size
+
 
 def json_pieces(values: "dict[str, Any]") -> "Iterator[str]":
-    """An object as JSON: a piece for each item of a list, and one for all the other values.
-
-    Each piece takes a Pico about as long, whatever its size.
-    """
-    lists = [key for key in values if isinstance(values[key], list) and values[key]]
-    rest = values.copy()
-    for key in lists:
-        del rest[key]
-    between = ", " if rest else ""
+    """An object as JSON: a piece for each item of a list, and for every few of the other keys."""
     yield "{"
-    for key in lists:
-        for place, item in enumerate(values[key]):
-            yield (", " if place else json.dumps(key) + ": [") + json.dumps(item)
-        yield "]" + (between if key == lists[-1] else ", ")
-    yield json.dumps(rest)[1:]
+    between, few = "", {}
+    for key in values:
+        value = values[key]
+        if isinstance(value, list) and value:
+            for place, item in enumerate(value):
+                yield (", " if place else f"{between}{json.dumps(key)}: [") + json.dumps(item)
+            yield "]"
+            between = ", "
+        else:
+            few[key] = value
+            if len(few) == _KEYS_PER_PIECE:
+                yield between + json.dumps(few)[1:-1]
+                between, few = ", ", {}
+    yield between + json.dumps(few)[1:] if few else "}"

@@ -10,7 +10,8 @@ from lifeboard_tools.sim import Frame, Simulator
 _SEED = ((5, 5), (6, 5), (4, 7), (7, 6), (6, 8))  # which, under Seeds, grows in every direction
 _FILLING_MS = 6500  # the pool is full after about half of this
 _POOLS_LOST = 3  # by the end, it must have dropped at least so many times the tiles that it holds
-_REQUESTS = 40
+_REQUESTS = 40  # which queue, as a reply takes longer than a tenth of a second
+_FEWEST_REPLIES = 12  # whose garbage fills the free heap twice
 
 
 def _longest_gap_ms(frames: list[Frame]) -> float:
@@ -38,7 +39,7 @@ def seeds_gap_ms() -> float:
 def status_gap_ms() -> float:
     """Return the longest gap on the 12x12 panel while it is asked for `status` ten times a second.
 
-    That goes on for long enough to fill the heap with garbage several times over.
+    That goes on for long enough to fill the heap with garbage twice over.
     """
     frames, heard = [], b""
     with Simulator("pingpong12", engine="rp2040") as sim:
@@ -46,6 +47,6 @@ def status_gap_ms() -> float:
             sim.usb_write(b"#1 status\n")
             frames += sim.advance(100)
             heard += sim.usb_read()
-    if heard.count(b"#1 ok {") < _REQUESTS // 2:
-        raise LifeboardError("The panel answered fewer than half of the requests for its status.")
+    if (replies := heard.count(b"#1 ok {")) < _FEWEST_REPLIES:
+        raise LifeboardError(f"The panel gave its status only {replies} times.")
     return _longest_gap_ms(frames)
