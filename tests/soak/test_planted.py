@@ -9,7 +9,7 @@ from soak import culprits
 from soak.rounds import Soak
 from soak.watch import Broken, Watched
 
-EACH_FRAME = "        self._output.show()\n"
+EACH_FRAME = "        self.upkeep.count_frame(frame_ms)\n"
 STORING = 'files.write("settings", {"settings": self.stored})'
 RECOVERY = "lifeboard_recovery.py"
 
