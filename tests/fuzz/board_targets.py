@@ -27,7 +27,7 @@ sys.modules["machine"] = SimpleNamespace(ADC=None, Pin=None, SPI=None, SoftSPI=N
 vars(time).update(dict.fromkeys(["sleep_ms", "sleep_us", "ticks_ms", "ticks_add"]))
 vars(time).update(ticks_us=int, ticks_diff=int.__sub__)  # a clock that stands still
 
-from lifeboard import board, mode_manager  # noqa: E402
+from lifeboard import board, mode_manager, naming  # noqa: E402
 from lifeboard.app import App  # noqa: E402
 from lifeboard.config import files, store  # noqa: E402
 from lifeboard.life import rules, universe  # noqa: E402
@@ -63,7 +63,7 @@ class FakePort:
 link.Port = FakePort
 requests.open = lambda _: io.StringIO(json.dumps(DESCRIPTION))
 loading.unload = lambda _: None
-for module in (memory, mode_manager, requests, universe, occasional.drafts):
+for module in (memory, mode_manager, naming, requests, universe, occasional.drafts):
     module.gc = SimpleNamespace(
         collect=lambda: None, mem_free=lambda: 100_000, threshold=lambda *_: -1
     )
