@@ -90,6 +90,16 @@ def missing(released, present):
     return set(released.split()) - set(present)
 
 
+def open_sample(start, sample):
+    """Start a panel with a sample as its data folder, and check that its settings are in force."""
+    sim = start(powered=False)
+    shutil.copytree(STORED / sample, sim.internals.disk / "lifeboard.data")
+    sim.power_on()
+    stored = json.loads((STORED / sample / "settings").read_text())["settings"]
+    assert answer(sim, "set").items() >= stored.items()
+    return sim
+
+
 def check_members(thing, released):
     for member in released.split():
         name, called, arguments = member.rstrip(")").partition("(")
@@ -167,11 +177,7 @@ def test_a_kits_sizes_mean_what_they_did():
 
 
 def test_every_setting_and_kind_of_pattern_opens_whole(start):
-    sim = start(powered=False)
-    shutil.copytree(STORED / "full", sim.internals.disk / "lifeboard.data")
-    sim.power_on()
-    stored = json.loads((STORED / "full/settings").read_text())["settings"]
-    assert answer(sim, "set").items() >= stored.items()
+    sim = open_sample(start, "full")
     assert ask(sim, "patterns")[0] == ["any-rule 3x1 -", "brain 4x2 /2/3"]
     assert ask(sim, "pattern brain")[0] == ["AB$2.BA!"]
     assert ask(sim, "pattern any-rule")[0] == ["3o!"]
@@ -274,11 +280,7 @@ def test_status_says_how_the_switches_are_scanned(simulate):
 
 
 def test_an_exhibits_settings_playlist_and_titled_pattern_open_whole(start):
-    sim = start(powered=False)
-    shutil.copytree(STORED / "exhibit", sim.internals.disk / "lifeboard.data")
-    sim.power_on()
-    stored = json.loads((STORED / "exhibit/settings").read_text())["settings"]
-    assert answer(sim, "set").items() >= stored.items()
+    sim = open_sample(start, "exhibit")
     assert ask(sim, "playlist")[0] == [
         "library glider 20 - A GLIDER",
         "saved zoe-muller 45 - ZOE'S SEED!",
@@ -329,11 +331,7 @@ def test_namings_choices_request_and_status_keys_remain(simulate):
 
 
 def test_namings_settings_and_a_pattern_with_families_open_whole(start):
-    sim = start(powered=False)
-    shutil.copytree(STORED / "naming", sim.internals.disk / "lifeboard.data")
-    sim.power_on()
-    stored = json.loads((STORED / "naming/settings").read_text())["settings"]
-    assert answer(sim, "set").items() >= stored.items()
+    sim = open_sample(start, "naming")
     assert ask(sim, "patterns")[0] == ["rivals 6x2 QuadLife"]
     assert ask(sim, "pattern rivals")[0] == ["AB2.CD$AB2.CD!"]
     assert answer(sim, "status")["notices"] == []

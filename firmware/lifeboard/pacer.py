@@ -44,7 +44,7 @@ class Pacer:
         self._due_us = ticks_us()
 
     def rest(self, turns: int) -> None:
-        """Wait for the next turn. There are so many to go to a frame, counting that one."""
+        """Wait for the next turn. If `turns` is 1 it makes a frame, if 2 the one after does."""
         spare_us = self._plan_turn(turns)
         if self._background:
             self._watch(self._background, turns == 1)

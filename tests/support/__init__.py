@@ -5,10 +5,11 @@ The modules beside this one hold the oracles, the stand-in for mpremote and the 
 
 import copy
 import struct
-from itertools import groupby, pairwise
+from itertools import groupby
 from pathlib import Path
 
 from lifeboard_tools import boards
+from lifeboard_tools.bench.gaps import longest_gap_ms as longest_gap_ms
 from lifeboard_tools.device.link import RefusedError
 from support.oracle import cells_of
 
@@ -94,7 +95,3 @@ def ask(sim, request):
 
 def answer(sim, request):
     return ask(sim, request)[1]
-
-
-def longest_gap_ms(frames):
-    return max(b.time_ms - a.time_ms for a, b in pairwise(frames))

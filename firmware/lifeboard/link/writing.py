@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-_KEYS_PER_PIECE = 6  # since each piece takes a Pico about as long, whatever its size
+_KEYS_PER_PIECE = 6  # more would save a Pico time, but need more of its heap in one piece
 
 
 def json_pieces(values: "dict[str, Any]") -> "Iterator[str]":

@@ -14,7 +14,8 @@ _REQUESTS = 40  # which queue, as a reply takes longer than a tenth of a second
 _FEWEST_REPLIES = 12  # whose garbage fills the free heap twice
 
 
-def _longest_gap_ms(frames: list[Frame]) -> float:
+def longest_gap_ms(frames: list[Frame]) -> float:
+    """Return the longest time from one frame to the next."""
     return max(later.time_ms - earlier.time_ms for earlier, later in pairwise(frames))
 
 
@@ -33,7 +34,7 @@ def seeds_gap_ms() -> float:
         status = sim.request("status").values
     if status["show"] or status["tiles_lost"] < _POOLS_LOST * status["pool"]:
         raise LifeboardError(f"Seeds did not fill the infinite plane. Its status was {status}.")
-    return _longest_gap_ms(frames)
+    return longest_gap_ms(frames)
 
 
 def status_gap_ms() -> float:
@@ -49,4 +50,4 @@ def status_gap_ms() -> float:
             heard += sim.usb_read()
     if (replies := heard.count(b"#1 ok {")) < _FEWEST_REPLIES:
         raise LifeboardError(f"The panel gave its status only {replies} times.")
-    return _longest_gap_ms(frames)
+    return longest_gap_ms(frames)

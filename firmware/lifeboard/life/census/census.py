@@ -76,7 +76,7 @@ class Census:
         self._rule = LIFE
         write_transitions(self.colony.transitions, LIFE)
         self._as_one = False
-        self._is_trying_without_sparks = False  # which goes as identifying does, but counts nothing
+        self._is_trying_without_sparks = False  # then groups run alone, to see which need none
         self._stage = self._patience = self._cell = self._group = self._orientation = 0
 
     def begin(
