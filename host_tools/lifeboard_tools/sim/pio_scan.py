@@ -1,7 +1,12 @@
-"""Plays a state machine's scan on the simulated panel, for the PC engines."""
+"""Plays a state machine's scan on the simulated panel, for the PC engines.
+
+Most scans find the panel just as the last one left it. One that has been seen to change nothing is
+not played again while that holds, and gives the same bits as before.
+"""
 
 from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from lifeboard_tools.sim.errors import FirmwareError
 from lifeboard_tools.sim.panel import SimulatedPanel
@@ -29,6 +34,16 @@ def _steps(machine: Machine, data: bytes) -> _Steps:
     return steps
 
 
+class _Repeat(NamedTuple):
+    """A scan that left the panel in the state that it found, and had settled `after_ns` later."""
+
+    steps: _Steps
+    state: object
+    after_ns: int
+    received: int
+    bit_count: int
+
+
 class PioScan:
     """One state machine that reads the switches. It is played only as far as it is asked about."""
 
@@ -37,6 +52,7 @@ class PioScan:
         self._steps: _Steps = []
         self._started_ns = self._ends_ns = self._played = 0
         self._received = self._bit_count = 0
+        self._repeat: _Repeat | None = None
 
     def start(self, now_ns: int, data: bytes) -> None:
         """Feed the machine these bytes."""
@@ -60,6 +76,31 @@ class PioScan:
         return (self._received >> spare_bits).to_bytes(count)
 
     def _play(self, now_ns: int) -> None:
+        """Bring the scan up to `now_ns`."""
+        if self._played or now_ns < self._ends_ns:
+            self._play_steps(now_ns)
+            return
+        registers, steps, after_ns = self._panel.registers, self._steps, now_ns - self._started_ns
+        state, last = registers.state_at_rest(self._started_ns), self._repeat
+        if last and last.steps is steps and last.state == state and last.after_ns <= after_ns:
+            self._played = len(steps)
+            self._received, self._bit_count = last.received, last.bit_count
+            return
+        self._play_steps(now_ns)
+        if state and state == registers.state_at_rest(now_ns) and self._works_only_the_registers():
+            self._repeat = _Repeat(steps, state, after_ns, self._received, self._bit_count)
+
+    def _works_only_the_registers(self) -> bool:
+        """Whether the scan's pins are the registers' own. On a miswired panel, they may not be."""
+        panel = self._panel
+        return all(
+            step.pins == panel.bus_pins
+            if isinstance(step, Burst)
+            else step.pin in (panel.latch_pin, panel.load_pin)
+            for _, step in self._steps
+        )
+
+    def _play_steps(self, now_ns: int) -> None:
         panel, started_ns = self._panel, self._started_ns
         for after_ns, step in self._steps[self._played :]:
             at_ns = started_ns + after_ns

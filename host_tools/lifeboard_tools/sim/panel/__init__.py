@@ -89,6 +89,7 @@ class SimulatedPanel:
         self.latch_pin, self.load_pin = keys.get("latch"), keys.get("load")
         self.sck_pin, self._mosi_pin = keys.get("sck"), keys.get("mosi")
         self.miso_pin: int | None = keys.get("miso")
+        self.bus_pins = self.sck_pin, self._mosi_pin, self.miso_pin
         cathodes, anodes = self._line_counts
         self.matrix = SimulatedMatrix(cathodes, _rise_ns(bool(anode_pins), anodes), self._random)
         inverted = keys.get("inverted", [])
@@ -164,14 +165,14 @@ class SimulatedPanel:
 
     def transfer(self, end_ns: int, spi: Spi, data: bytes) -> bytes:
         """Exchange bytes over SPI, ending at that time. A pad starts out pulled down."""
-        if (spi.sck, spi.mosi, spi.miso) == (self.sck_pin, self._mosi_pin, self.miso_pin):
+        if (spi.sck, spi.mosi, spi.miso) == self.bus_pins:
             return self.registers.transfer(end_ns, spi, data)
         pulled_up = spi.miso >= 0 and (self.pulled_up_pins >> spi.miso) & 1
         return (b"\xff" if pulled_up else b"\0") * len(data)
 
     def shift(self, end_ns: int, burst: Burst) -> int:
         """Play a burst that ends at that time, and return the bits that it read."""
-        if burst.pins == (self.sck_pin, self._mosi_pin, self.miso_pin):
+        if burst.pins == self.bus_pins:
             return self.registers.shift(end_ns, burst)
         *_, miso = burst.pins
         return (1 << burst.reads) - 1 if (self.pulled_up_pins >> miso) & 1 else 0

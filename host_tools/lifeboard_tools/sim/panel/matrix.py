@@ -119,6 +119,15 @@ class SimulatedMatrix:
             low |= lines
         return self._routed(ANODES, low)
 
+    def state_at_rest(self, now_ns: int) -> object:
+        """Return all that a scan from now on would depend on, or None if some of it is changing."""
+        if self._changes or self._chattering or self._changed_ns + self.rise_ns > now_ns:
+            return None
+        if any(high_ns > now_ns for high_ns, _ in self._recovering):
+            return None
+        copper = [part.copy() for part in (self._inward, self._outward, *self._routes)]
+        return copper, self.rise_ns, self.driven_low, self._driven_high, self._low
+
     def _schedule(self, at_ns: int, crossing: Crossing, closed: bool) -> None:
         self._change_count += 1
         heapq.heappush(self._changes, (at_ns, self._change_count, crossing, closed))

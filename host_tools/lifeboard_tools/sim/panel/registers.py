@@ -216,6 +216,13 @@ class ShiftRegisters:
         self._now_ns = end_ns
         return received
 
+    def state_at_rest(self, now_ns: int) -> object:
+        """Return the state of the chips and their matrix, or None if either has yet to settle."""
+        matrix = self._matrix.state_at_rest(now_ns)
+        if matrix is None or now_ns < self._now_ns + FAR_NS:
+            return None
+        return matrix, self._chips, self._latch_high
+
     def _at(self, now_ns: int) -> _Chips:
         """Move the clock on to `now_ns`, and return the chips' state then."""
         waited_ns, self._now_ns = now_ns - self._now_ns, now_ns
