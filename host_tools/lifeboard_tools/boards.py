@@ -8,6 +8,7 @@ from typing import Any
 
 from lifeboard.board import Board, validate
 from lifeboard.board.chips import PC
+from lifeboard.config.settings import MAX_SPEED
 from lifeboard.system.mistakes import MistakeError, suggest
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.kit import sizes
@@ -48,6 +49,10 @@ class Description:
         """Return a copy with these settings among its defaults."""
         defaults = self.values.get("defaults", {}) | settings
         return self.of(self.values | {"defaults": defaults}, "settings")
+
+    def without_speed_limit(self) -> "Description":
+        """Return a copy that may run at any speed. It is for a panel that nobody watches."""
+        return self.of(self.values | {"grid": self.values["grid"] | {"max_speed": MAX_SPEED}})
 
     def with_own_mode(self, file: str) -> "Description":
         """Return a copy that starts in the owner's mode file, and has it among its modes."""

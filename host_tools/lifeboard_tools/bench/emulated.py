@@ -1,33 +1,23 @@
 """Measurements that need hands on the switches, and so the emulated panel."""
 
-from random import Random
-
-from lifeboard_tools import boards
-from lifeboard_tools.bench import Figures, figures_in, script
+from lifeboard_tools.bench import Figures, figures_in, rig, script
 from lifeboard_tools.bench.heap import heap_free
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim import Simulator
 from lifeboard_tools.sim.repl import empty_heap, execute, finish, launch
 
+_HOLD_MS = 100
+_WALL_SPEED = 32  # a little over 30, so that a short count cannot round below that
 _SEVEN_LANES = {"pins": list(range(9, 16)), "lane_lengths": [275] * 6 + [270]}
 
 
-def _board(
-    preset: str, speed: int, leds: dict[str, list[int]] | None = None, **settings: str
-) -> Simulator:
-    """Start a preset on the emulated RP2040, with its speed limit lifted, and perhaps rewired."""
-    values = boards.load(preset).values
-    values["grid"]["max_speed"] = 60
-    values["leds"].update(leds or {})
-    return Simulator(values, engine="rp2040", settings={"speed": speed, "hold_ms": 100, **settings})
+def _board(preset: str, speed: int, **settings: str) -> Simulator:
+    return rig.start(preset, {"speed": speed, "hold_ms": _HOLD_MS, **settings})
 
 
 def _watch_frames(sim: Simulator, frames: int) -> Figures:
     """Run with a soup on the levers, and flip one now and then."""
-    chance = Random(1)
-    for y in range(sim.height):
-        for x in range(sim.width):
-            sim.flip(x, y, chance.random() < 0.35)
+    rig.set_soup(sim)
     launch(sim, script("frames", frames))
     shown, give_up_ms = 0, sim.time_ms + 5000
     while shown < frames:
@@ -52,18 +42,16 @@ def pingpong() -> Figures:
 
 
 def wall() -> Figures:
-    """Measure Life on the wall of 1,920 LEDs.
-
-    It runs a little over 30 generations a second, so that a short count cannot round below that.
-    """
-    with _board("wall1920", 32) as sim:
+    """Measure Life on the wall of 1,920 LEDs."""
+    with _board("wall1920", _WALL_SPEED) as sim:
         figures = _as_shipped(sim)
         return _watch_frames(sim, 100) | figures
 
 
 def wall_on_seven_lanes() -> Figures:
     """Measure the same with lanes so short that the wire allows 100 frames a second."""
-    with _board("wall1920", 32, _SEVEN_LANES) as sim:
+    settings = {"speed": _WALL_SPEED, "hold_ms": _HOLD_MS}
+    with rig.start("wall1920", settings, leds=_SEVEN_LANES) as sim:
         return _watch_frames(sim, 100)
 
 

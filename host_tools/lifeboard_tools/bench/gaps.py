@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from lifeboard.config.settings import MAX_SPEED
-from lifeboard_tools import boards
+from lifeboard_tools.bench import rig
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim import Frame, Simulator
 
@@ -24,10 +24,8 @@ def seeds_gap_ms() -> float:
 
     It runs at the highest speed, from the first flip until long after the pool has run out.
     """
-    values = boards.load("pingpong12").values
-    values["grid"]["max_speed"] = MAX_SPEED
     settings = {"rule": "Seeds", "edges": "infinite", "speed": MAX_SPEED, "hold_ms": 100}
-    with Simulator(values, engine="rp2040", settings=settings) as sim:
+    with rig.start("pingpong12", settings) as sim:
         for x, y in _SEED:
             sim.flip(x, y)
         frames = sim.advance(_FILLING_MS)

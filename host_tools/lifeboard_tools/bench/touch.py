@@ -5,9 +5,8 @@ spread over every phase of a frame, on the switch that is scanned first and on t
 """
 
 from collections.abc import Iterator
-from random import Random
 
-from lifeboard_tools import boards
+from lifeboard_tools.bench import rig
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim import Simulator
 
@@ -22,10 +21,7 @@ _GIVE_UP_MS = 200
 
 def _start(preset: str, kind: str) -> Simulator:
     """Start a preset whose switches are of this type and do not bounce."""
-    values = boards.load(preset).values
-    values["grid"]["max_speed"] = 60
-    values["switches"]["type"] = kind
-    sim = Simulator(values, engine="rp2040", settings={"speed": 30, "hold_ms": _HOLD_MS})
+    sim = rig.start(preset, {"speed": 30, "hold_ms": _HOLD_MS}, switches={"type": kind})
     sim.faults.bounce(0)
     return sim
 
@@ -54,11 +50,7 @@ def _time_to_light_ms(sim: Simulator, levers: list[list[bool]], x: int, y: int) 
 def latency_ms(preset: str) -> float:
     """Measure switch to light at worst, with a soup on a preset's levers."""
     with _start(preset, "latching") as sim:
-        chance = Random(1)
-        levers = [[chance.random() < 0.35 for _ in range(sim.width)] for _ in range(sim.height)]
-        for y, row in enumerate(levers):
-            for x, closed in enumerate(row):
-                sim.flip(x, y, closed)
+        levers = rig.set_soup(sim)
         sim.advance(sum(map(sum, levers)))  # so many flips at once make a long frame
         return max(_time_to_light_ms(sim, levers, x, y) for x, y in _trials(sim))
 
@@ -76,9 +68,9 @@ def _always_counts(sim: Simulator, press_ms: int) -> bool:
     return True
 
 
-def shortest_press_ms(preset: str = "wall1920") -> float:
-    """Measure the shortest press that always counts, with buttons in place of a preset's levers."""
-    with _start(preset, "momentary") as sim:
+def shortest_press_ms() -> float:
+    """Measure the shortest press that always counts, with buttons in place of the wall's levers."""
+    with _start("wall1920", "momentary") as sim:
         sim.press("random")
         for press_ms in _PRESSES_MS:
             if _always_counts(sim, press_ms):

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import Any
 
-from lifeboard.config.settings import MAX_SPEED
 from lifeboard.life import rules
 from lifeboard_tools.boards import Description
 from lifeboard_tools.errors import LifeboardError
@@ -33,7 +32,6 @@ def for_headless_run(description: Description, generations: int) -> dict[str, An
             f"The LEDs cannot tell apart the {rule.states} states of {rule.name}, so --headless "
             "cannot print them. Use `lifeboard evolve`, or watch with --terminal."
         )
-    lifted = description.values["grid"] | {"max_speed": MAX_SPEED}
     settings = UNDISTURBED | {
         "speed": _SPEED,
         "hold_ms": _HOLD_MS if generations else 0,
@@ -41,8 +39,7 @@ def for_headless_run(description: Description, generations: int) -> dict[str, An
     }
     if rule.states > 2:
         settings["palette"] = "aurora"  # for _digits
-    defaults = description.values.get("defaults", {}) | settings
-    return description.values | {"grid": lifted, "defaults": defaults}
+    return description.without_speed_limit().with_defaults(settings).values
 
 
 def set_switches(sim: Simulator, cells: Collection[tuple[int, int]]) -> None:
