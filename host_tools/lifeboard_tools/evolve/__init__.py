@@ -94,9 +94,7 @@ def _transposed(pattern: CellPattern) -> CellPattern:
 
 
 def _check(pattern: CellPattern, rule: Rule, grid: Topology | None) -> None:
-    """Refuse a grid outside the limits, a rule that cannot run on it, or states that the rule
-    lacks.
-    """
+    """Refuse a grid outside the limits, a rule that cannot run on it, or unknown cell states."""
     if grid and not all(MIN_SIDE <= side <= MAX_SIDE for side in (grid.width, grid.height)):
         raise LifeboardError(
             f"A grid of {grid.width}x{grid.height} is outside the limits. "

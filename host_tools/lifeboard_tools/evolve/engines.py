@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.resources import FIRMWARE_PACKAGE
 from lifeboard_tools.sim import Simulator, repl, unix_port
+from lifeboard_tools.sim.choose_engine import refuse_needless_uf2
 from lifeboard_tools.sim.errors import FirmwareError
 from lifeboard_tools.sim.standins import sim_viper
 
@@ -25,10 +26,9 @@ sys.modules["micropython"] = types.SimpleNamespace(viper=viper, const=int)
 
 
 def run(statements: list[str], engine: str, uf2: str | None) -> str:
+    refuse_needless_uf2(engine, uf2)
     if engine == "rp2040":
         return _on_the_chip(statements, uf2)
-    if uf2:
-        raise LifeboardError("Only the rp2040 engine boots a UF2. Add --engine rp2040.")
     if engine == "cpython":
         return _in_a_child([sys.executable, "-I", "-S", "-B"], [_PLAIN_VIPER, *statements])
     return _in_a_child([str(unix_port.find()), "-X", f"heapsize={_HEAP_MB}M"], statements)

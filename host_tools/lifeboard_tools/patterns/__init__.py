@@ -1,6 +1,6 @@
 """Reads, places and writes Life patterns. Internal.
 
-    pattern.py           Pattern, which every reader returns and every writer takes
+    pattern.py           CellPattern, which every reader returns and every writer takes
     reading.py           chooses a reader by a file's content, helped by pasted.py
     writing.py           chooses a writer by the name of a format
     rle.py, plaintext.py, json_report.py                    formats that are read and written
@@ -8,6 +8,7 @@
     runs.py, rows.py     the two ways of spelling cells, which several formats share
     rules.py, topology.py, position.py   a file's rule, its bounded grid, and its place on that
     panel.py, honeycomb.py, wire.py      fitting a pattern to a panel, and sending it there
+    library.py           the patterns that have names
 
 A new format needs a module with a `read` function, and a line in reading.py to recognise it.
 """

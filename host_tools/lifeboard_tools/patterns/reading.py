@@ -180,9 +180,8 @@ def _choose_reader(passage: Passage) -> Reader | None:
         return partial(apgcode.read, lines)
     if any(map(lif.BLOCK.match, texts)):
         return partial(lif.read_blocks, lines)
-    if _mostly(".Oo*Xx", re.sub(r"[\s,;]", "", first[:_SAMPLE_LENGTH])) or not _LETTER.search(
-        first
-    ):
+    marks = re.sub(r"[\s,;]", "", first[:_SAMPLE_LENGTH])
+    if _mostly(".Oo*Xx", marks) or not _LETTER.search(first):
         return partial(plaintext.read, passage)
     return None
 

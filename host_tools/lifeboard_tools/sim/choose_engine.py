@@ -21,12 +21,16 @@ def make_engine(
     """Return an engine that is wired to `panel`, with its power off and its disk empty."""
     if name not in ENGINES:
         raise LifeboardError(f"There is no engine called {name}. {suggest(name, ENGINES)}")
+    refuse_needless_uf2(name, uf2)
     if name == "rp2040":
         return _make_chip_engine(board, panel, uf2 or os.environ.get("LIFEBOARD_UF2"))
-    if uf2:
-        raise LifeboardError("Only the rp2040 engine boots a UF2. Add --engine rp2040.")
     kind = CPythonEngine if name == "cpython" else MicroPythonEngine
     return kind(board, panel, seed)
+
+
+def refuse_needless_uf2(engine: str, uf2: str | Path | None) -> None:
+    if uf2 and engine != "rp2040":
+        raise LifeboardError("Only the rp2040 engine boots a UF2. Add --engine rp2040.")
 
 
 def _make_chip_engine(board: Board, panel: SimulatedPanel, uf2: str | Path | None) -> Engine:
