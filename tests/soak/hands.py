@@ -36,6 +36,12 @@ class Hands:
         self._sim.note("knob", knob, position)
         self._sim.turn(knob, position)
 
+    def wear(self):
+        """From now on every contact bounces for so long."""
+        ms = self._chance.choice((0, 0, 1, 5))
+        self._sim.note("bounce", ms, "ms")
+        self._sim.faults.bounce(ms)
+
     def control(self):
         self.press(self._chance.choice(WITHIN_A_MODE))
 

@@ -1,13 +1,15 @@
 """The soak on the micropython engine: rounds of a crowd, a lone player and an empty room."""
 
+from collections import defaultdict
 from contextlib import contextmanager
 from random import Random
 
 from lifeboard.config.settings import MODES
 from soak.hands import Hands
-from soak.owner import RULES, Owner
+from soak.owner import ERRANDS, QUESTIONS, RULES, Owner
+from soak.scenes import Scenes
 from soak.setbacks import Setbacks
-from soak.show import MEMORY_BEATS, PATIENCE_BEATS, Audience
+from soak.show import MEMORY_BEATS, PATIENCE_BEATS, Audience, playlist_turns
 from soak.watch import Broken
 
 NOISE_BYTES = 2048  # the collector is conservative, and words are 8 bytes here
@@ -23,6 +25,7 @@ class Soak:
     def __init__(self, sim):
         self.sim, self._chance = sim, Random(sim.seed)
         self.hands, self.owner = Hands(sim, self._chance), Owner(sim, self._chance)
+        self.scenes = Scenes(sim, self._chance, self.hands, self.owner)
         self.setbacks = Setbacks(sim, self._chance, self.hands, self.owner)
         self.rounds = self.worst_growth = self.longest_life = self._first_weight = 0
 
@@ -42,6 +45,7 @@ class Soak:
             self.begin_life()
             for _ in range(rounds):
                 self.crowd(actions=40)
+                self.scenes.play_next()
                 self.player(frames=500)
                 length = self._chance.choice((300, 1000, 3000, 12_000))
                 self.empty_room(min(length, max(frames - self.frames, 1)))
@@ -63,11 +67,12 @@ class Soak:
             self.setbacks.throw_each()
 
     def storm(self, cuts):
+        stores = (self.owner.set_any, self.owner.save_or_delete, self.owner.change_playlist)
         for _ in range(cuts):
             self.crowd(actions=self._chance.randrange(5))
             if self._chance.random() < 0.6:
                 self.sim.writes_until_cut = self._chance.randint(1, 3)
-                self._chance.choice((self.owner.set_any, self.owner.save_or_delete))()
+                self._chance.choice(stores)()
                 self.sim.writes_until_cut = 0
             else:
                 self.owner.set_any()
@@ -85,10 +90,14 @@ class Soak:
             hands.next_mode: 4,
             hands.mash: 2,
             hands.turn: 4,
+            hands.wear: 1,
             owner.set_any: 8,
             owner.set_mode: 2,
             owner.save_or_delete: 2,
+            owner.change_playlist: 1,
             owner.send: 3,
+            owner.choose: 2,
+            owner.errand: 3,
             owner.press: 2,
             owner.question: 3,
             owner.mistake: 2,
@@ -102,6 +111,8 @@ class Soak:
             self.sim.run(self._chance.choice((1, 1, 1, 5, 20, 100)))
 
     def player(self, frames):
+        if self.owner.playlist:  # which must not come back between two touches
+            self.owner.set(give_way_s=None)
         self.hands.flip()  # so that no reset changes the mode
         self.owner.audit()
         with self._level_heap("under one player"):
@@ -111,11 +122,19 @@ class Soak:
         sim, setting = self.sim, self.owner.setting
         sim.note("empty room", f"for {frames} frames")
         sim.run(50)  # a knob may still be settling
+        if setting("sleep_s") or self.owner.ask("status")["after_hours"]:
+            self.night()
         sim.skip(1000 * max(setting("reset_s"), setting("give_way_s")))
         sim.run(5)
         if self._chance.random() < 0.3:
             self.wrap()
-        if not (setting("reset_s") and setting("give_way_s")):  # the owner wants no show
+        wants_show = setting("reset_s") and setting("give_way_s")
+        if self.owner.playlist:
+            if not wants_show:
+                self.owner.ask("press next")
+            self.watch_playlist()
+            return
+        if not wants_show:
             with self._level_heap("unattended"):
                 sim.run(min(frames, 1000))
             return
@@ -127,6 +146,25 @@ class Soak:
         status = self.owner.audit()
         if status["mode"] != setting("mode") or status.get("paused") or status.get("show") is False:
             raise Broken("stuck show", f"the owner's show has not returned: {status}")
+
+    def watch_playlist(self):
+        """In the listed order, an item follows the same ones in each lap after the first."""
+        self.sim.note("playlist", *self.owner.playlist)
+        weights = defaultdict(list)
+        for place in playlist_turns(self.sim, self.owner):
+            weights[place].append(self._weigh())
+        if self.owner.setting("playlist_order") == "listed":
+            for _, second, *_, last in weights.values():
+                self._compare(second, last, "after a lap of the playlist")
+        self.owner.audit()
+
+    def night(self):
+        """The panel sleeps, by `sleep_s` or after hours, until the owner puts an end to both."""
+        self.scenes.await_sleep()
+        with self._level_heap("asleep"):
+            self.scenes.expect_darkness(frames=200)
+        self.owner.set(sleep_s=None)
+        self.owner.ask("wake")
 
     def flash_years(self):
         writes_a_day = STORES_A_DAY * self.sim.asked_writes / self.owner.stores
@@ -159,7 +197,12 @@ class Soak:
         self.owner.type_every_character()
         self.owner.set(mode="absent.py")  # refused, but an ESP32 keeps the code that runs own modes
         self.owner.forget_all()
-        self.owner.set(edges="infinite", rules=list(RULES))
+        self.owner.set(naming="spell")
+        self.owner.store_playlist(["library glider 2 - HI"])
+        for request in (*QUESTIONS, *ERRANDS, "wake"):
+            self.owner.ask(request)
+        self.owner.set(naming=None, edges="infinite", rules=list(RULES))
+        self.owner.remove_playlist()
         for mode in MODES:
             self.owner.set(mode=mode, edges=None)
         self.stall()

@@ -64,7 +64,8 @@ class Setbacks:
         """Have the show running, with a pattern and some settings that could be lost."""
         for knob in ("speed", "brightness"):
             self._sim.turn(knob, 1)
-        self._owner.set(**LIVELY)
+        self._owner.remove_playlist()
+        self._owner.set(**LIVELY, dimmer=None, sleep_s=None)
         while not self._owner.patterns:
             self._owner.save()
         self._sim.power_on()

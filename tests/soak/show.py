@@ -4,6 +4,8 @@ Time is counted in beats, each a generation at the owner's speed, so that a time
 frame a beat is judged like any other stretch.
 """
 
+from collections import Counter
+
 from soak.watch import FRAME_MS, Broken
 from support import lit
 
@@ -15,6 +17,9 @@ LONGEST_GAME_STEP_MS = 160  # and in the games, where one long frame must not en
 GETS_GOING_MS = 10_000  # the first items may be still, and are lingered on
 PICTURES_OF_A_SHOW = 4
 LAPSE_MS = 150
+
+LAPS = 3  # of a playlist
+LONGEST_TURN_MS = 40_000  # of an item with its caption, and the same again if a shuffle repeats it
 
 
 def await_show(sim, due_ms):
@@ -31,6 +36,38 @@ def await_show(sim, due_ms):
             if len(balls := lit(frame)) != 1:
                 pictures.add(frozenset(balls))
                 sim.skip(LAPSE_MS)
+
+
+def lapse(sim, ms):
+    """Let time pass in few frames, and return them."""
+    end_ms, frames = sim.time_ms + ms, []
+    while sim.time_ms < end_ms:
+        sim.skip(LAPSE_MS)
+        frames.append(sim.run(1))
+    return frames
+
+
+def playlist_turns(sim, owner):
+    """Yield each item's place as its turn comes, until all that can be played have had `LAPS`."""
+    turns, pictures = Counter(), set()
+    latest, began_ms = None, sim.time_ms
+    owed = set(range(len(owner.playlist)))
+    while owed:
+        pictures |= {frozenset(lit(frame)) for frame in lapse(sim, 1000)}
+        status = owner.ask("status")
+        if status["playing"] not in (latest, None):
+            latest, began_ms = status["playing"], sim.time_ms
+            turns[latest] += 1
+            yield latest
+        owed -= {place for place in owed if turns[place] >= LAPS or _is_excused(place, status)}
+        if sim.time_ms - began_ms > LONGEST_TURN_MS or turns[latest] > 3 * LAPS:
+            raise Broken("stuck show", f"the playlist does not come to {owed}: {status}")
+    if len(turns) < 2 or len(pictures) < PICTURES_OF_A_SHOW:
+        raise Broken("stuck show", f"{len(pictures)} pictures from the items {dict(turns)}")
+
+
+def _is_excused(place, status):
+    return any(notice.startswith(f"Item {place + 1} of") for notice in status["notices"])
 
 
 class Audience:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lifeboard.config.settings import MODES
 from soak.hands import Hands
-from soak.owner import Owner
+from soak.owner import TOTALISTIC_RULES, Owner
 from soak.watch import Broken
 
 LENGTH_MS = 20_000
@@ -48,11 +48,11 @@ class Tour:
                 sim.run(10)
             self._expect(mode=mode)
         owner.set(edges="infinite", speed=6, hold_ms=50)
-        while not owner.send():  # some rules do not suit the plane
+        while not owner.send(TOTALISTIC_RULES):  # some rules do not suit the plane
             pass
         self._play("the infinite plane")
         self._expect(edges="infinite")
-        while not owner.save():
+        while not owner.save(TOTALISTIC_RULES):
             pass
         sim.usb_write(bytes(range(4, 256)) + b"\r")
         sim.run(30)
