@@ -84,7 +84,7 @@ def test_a_show_that_never_gets_past_a_blinker(plant):
 def test_a_setting_that_a_power_cut_loses(plant):
     soak = plant("store.py", STORING, "pass")
     with pytest.raises(Broken, match="^lost setting"):
-        soak.storm(cuts=3)
+        soak.storm(cuts=12)
 
 
 def test_a_file_that_is_not_replaced_atomically(plant):
@@ -126,6 +126,57 @@ def test_a_crash_when_the_ticks_wrap_is_told_with_its_seed_frame_and_actions(pla
     assert action.split() == ["1", "tick", "wrap"]
 
 
+def test_a_title_that_is_not_stored(plant):
+    soak = plant("link/changes.py", "pattern, upload.title)", 'pattern, "")')
+    soak.owner.save_with_title()
+    with pytest.raises(Broken, match="^lost setting"):
+        soak.owner.audit()
+
+
+def test_a_playlist_that_stays_on_one_item(plant):
+    soak = plant("player.py", "self._left_ms -= min(context.frame_ms, self._left_ms)", "pass")
+    soak.owner.make_playlist()
+    with pytest.raises(Broken, match="^stuck show: the playlist"):
+        soak.empty_room(frames=1)
+
+
+def test_a_leak_at_each_item_of_a_playlist(plant):
+    begin = "self._begin(cue)\n"
+    leak = '        self.kept = (getattr(self, "kept", None), bytes(2000))\n'
+    soak = plant("player.py", begin, begin + leak)
+    soak.owner.store_playlist(["library glider 2 -", "soup - 2 -"])
+    with pytest.raises(Broken, match="^heap: .* after a lap"):
+        soak.empty_room(frames=1)
+
+
+# Scenes
+
+
+def test_a_sleep_that_leaves_a_glow(plant):
+    soak = plant("stage.py", "max(0, self._dusk_ms -", "max(500, self._dusk_ms -")
+    with pytest.raises(Broken, match="^sleep: an LED is lit"):
+        soak.scenes.after_hours()
+
+
+def test_an_object_that_is_taken_for_another(plant):
+    soak = plant("apgcode.py", "order = code[at] - other[at]", "order = other[at] - code[at]")
+    with pytest.raises(Broken, match="^naming: .* is taken for"):
+        for _ in range(10):  # a beehive's code has no rival
+            soak.scenes.named_objects()
+
+
+def test_a_recall_that_does_nothing(plant):
+    soak = plant("choices.py", 'Job(requests.cells("recall").recall, levers)', "Job(bool, levers)")
+    with pytest.raises(Broken, match="^lost seed"):
+        soak.scenes.recalled_seed()
+
+
+def test_a_jam_that_is_never_listed(plant):
+    soak = plant("stuck.py", "self._held.advance(ms)", "pass")
+    with pytest.raises(Broken, match="^untold: .* is jammed"):
+        soak.scenes.faulty_switches()
+
+
 # Setbacks
 
 
@@ -135,7 +186,8 @@ def test_a_jam_that_is_waited_out_for_ever(plant_for_setbacks):
         setbacks.jammed_control(locked=False)
 
 
-def test_a_stray_file_that_is_imported(plant_for_setbacks):
+def test_a_stray_file_that_is_imported(plant_for_setbacks, monkeypatch):
+    monkeypatch.setattr("soak.setbacks.STRAY_NAMES", ("array",))  # `io` would hide the traceback
     setbacks = plant_for_setbacks("boot.py", 'sys.path[:] = [".frozen"]', "pass")
     with pytest.raises(FirmwareError, match="a stray file"):
         setbacks.stray_file()
