@@ -18,7 +18,8 @@ TOTALISTIC_RULES = (
     "B13/S012V",
 )
 RULES = (*TOTALISTIC_RULES, "B2-a/S12", "B3/S2-i34q", "Immigration", "QuadLife")
-OWN_PALETTES = ("ffffff,ffffff,ffffff", "ffcc00,00aaff,800080", "000080,800000,000000")
+WHITE = "ffffff,ffffff,ffffff"
+OWN_PALETTES = (WHITE, "ffcc00,00aaff,800080", "000080,800000,000000")
 CHOICES = {
     "speed": (0.25, 1.5, 4, 6),
     "brightness": (5, 30, 100, 100),
@@ -110,6 +111,11 @@ class Owner:
     def set_any(self):
         names = self._chance.sample(sorted(CHOICES), self._chance.randint(1, 3))
         self.set(**{name: self._chance.choice((*CHOICES[name], None)) for name in names})
+
+    def use_colours(self):
+        """The show is judged by its coloured balls, since grey is a lever's glow."""
+        if self.setting("palette") == WHITE:
+            self.set(palette=None)
 
     def set_mode(self):
         self.set(mode=self._chance.choice(MODES))

@@ -121,6 +121,7 @@ class Soak:
     def empty_room(self, frames):
         sim, setting = self.sim, self.owner.setting
         sim.note("empty room", f"for {frames} frames")
+        self.owner.use_colours()
         sim.run(50)  # a knob may still be settling
         if setting("sleep_s") or self.owner.ask("status")["after_hours"]:
             self.night()

@@ -65,6 +65,7 @@ class Setbacks:
         for knob in ("speed", "brightness"):
             self._sim.turn(knob, 1)
         self._owner.remove_playlist()
+        self._owner.use_colours()
         self._owner.set(**LIVELY, dimmer=None, sleep_s=None)
         while not self._owner.patterns:
             self._owner.save()
