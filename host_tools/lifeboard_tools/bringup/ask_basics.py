@@ -83,7 +83,7 @@ def _ask_supply(
 
     def read(text: str) -> Description:
         # An unchanged supply keeps any budget that its owner has lowered.
-        power = old_power if text == usual else _read_supply(text)
+        power = old_power if text == usual.lower() else _read_supply(text)
         try:
             return changed(description, power=dict.fromkeys(_AMPLE) | of_the_leds | power)
         except LifeboardError:
@@ -100,7 +100,7 @@ def _ask_supply(
 
 def _supply_words(description: Description) -> str:
     leds = description.board.leds
-    return f"{leds.volts}v {leds.supply_ma / 1000:g}a" if leds.supply_ma else _USB
+    return f"{leds.volts}V {leds.supply_ma / 1000:g}A" if leds.supply_ma else _USB
 
 
 def _read_supply(text: str) -> Keys:

@@ -11,6 +11,7 @@ from prompt_toolkit.output import create_output
 
 from lifeboard_tools.bringup.person import Prompt
 from lifeboard_tools.device.progress import on_terminal
+from lifeboard_tools.errors import LifeboardError
 
 _MARGIN = 4  # for questionary's question mark
 _NARROWEST = 20
@@ -25,8 +26,18 @@ def _folded(words: str) -> str:
 
 def _typed(words: str, default: str | None) -> str:
     """Return a line from standard input, which need not be a terminal."""
-    line = click.prompt(words, default, show_default=bool(default), prompt_suffix=" ", err=True)
-    return str(line).strip() or default or ""
+    click.echo(f"{words} [{default}] " if default else f"{words} ", nl=False, err=True)
+    line = sys.stdin.readline()
+    if not sys.stdin.isatty():  # a terminal would have shown the answer itself
+        click.echo(line.strip(), err=True)
+        if not line:
+            raise LifeboardError(
+                "The input ended before that question was answered. Run this command in a "
+                "terminal, or give it a line for each question."
+            )
+    elif not line:  # Ctrl-D
+        raise click.Abort
+    return line.strip() or default or ""
 
 
 class Terminal:
