@@ -17,6 +17,7 @@ from lifeboard_tools.wall.disk import usual_folder
 from lifeboard_tools.wall.health import Health
 from lifeboard_tools.wall.wall import USUAL_SERIAL_PORT, Wall, fastest_engine
 from lifeboard_tools.web.streamed import StreamedSource
+from lifeboard_tools.wled import menus
 
 
 def _report(sentence: str) -> None:
@@ -109,14 +110,16 @@ def run(
         # Only now, since leaving darkens the LEDs, on which another wall may be running.
         stack.enter_context(lights)
         stack.enter_context(wall.sending_to(lights.send))
-        _say_what_runs(wall, folder)
+        _say_what_runs(wall, plan, folder)
         stack.enter_context(page.showing(source))
         wall.play(seconds, Health(Client(source.request).status, _report))
 
 
-def _say_what_runs(wall: Wall, folder: Path) -> None:
+def _say_what_runs(wall: Wall, plan: controllers.Plan, folder: Path) -> None:
     board, url = wall.description.board, wall.firmware.cable.url
-    _report(f"{board.name}: {board.width}x{board.height}, within {board.leds.budget_ma} mA.")
-    _report(f"Its settings and patterns are kept in {folder}.")
+    source = f"WLED's limit, {menus.LEDS}" if plan.has_wled_budget else "the description's [power]"
+    _report(f"{board.name} is running, on a grid of {board.width}x{board.height}.")
+    _report(f"The LEDs' current budget is {board.leds.budget_ma} mA. That is set by {source}.")
+    _report(f"Settings and patterns are kept in {folder}.")
     click.echo(url)
     _report(f"Other commands reach it on that port. Try: lifeboard status --port {url}")

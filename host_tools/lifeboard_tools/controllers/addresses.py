@@ -49,21 +49,25 @@ def _is_ip_address(host: str) -> bool:
     return False
 
 
+def _meant_host(url: str) -> str:
+    """Return the host and port within something that is not quite an address."""
+    found = re.match(r"(?:(?:wled|ddp|sacn|https?):/*)*([^/#]*)", url, re.IGNORECASE)
+    return found[1] if found and found[1] else "HOST"
+
+
 def _split(url: str) -> SplitResult:
     """Take an address apart, having checked its scheme."""
     scheme, separator, rest = url.partition("://")
     if not separator or scheme.lower() in ("http", "https"):
-        host = re.match(r"(?:(?:wled|ddp|sacn|https?):/*)?([^/]*)", url, re.IGNORECASE)
-        example = host[1] if host and host[1] else "HOST"
         raise ValueError(
-            f"it must say what the controller speaks. Write wled://{example} for WLED, "
+            f"it must say what the controller speaks. Write wled://{_meant_host(url)} for WLED, "
             "or else begin with ddp:// or sacn://."
         )
     if scheme.lower() not in _KEYS:
         remedy = "E1.31 is written sacn://." if "31" in scheme else suggest(scheme, _KEYS)
         raise ValueError(f"Lifeboard does not speak {shown(scheme)}. {remedy}")
     if "://" in rest:
-        raise ValueError(f"it has more than one ://. Keep only {scheme}:// and the host.")
+        raise ValueError(f"it has more than one ://. Write {scheme}://{_meant_host(url)}.")
     if ":" in rest and _is_ip_address(bare := rest.rstrip("/")):
         raise ValueError(f"an IPv6 address goes in brackets: {scheme}://[{bare}].")
     try:

@@ -11,6 +11,7 @@ from lifeboard_tools.controllers import wled
 from lifeboard_tools.controllers.addresses import Address
 from lifeboard_tools.controllers.lookup import Unreachable, look_up
 from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.wled import menus
 from lifeboard_tools.wled.power import least_budget_ma
 
 _SIDES = range(3, 257)
@@ -40,6 +41,7 @@ class Plan:
     targets: list[Target]
     lane_lengths: object  # as the user's description gave them, if it did
     notes: list[str]  # what the user should know, in sentences
+    has_wled_budget: bool  # whether [power] was made from WLED's current limit
 
 
 def _find(address: Address) -> Target:
@@ -66,7 +68,7 @@ def _stacked_size(matrices: dict[str, wled.Matrix]) -> tuple[int, int]:
     if width not in _SIDES or height not in _SIDES:
         raise LifeboardError(
             f"{sizes}, but a whole grid must be from {_SIDES[0]} to {_SIDES[-1]} cells each way. "
-            "Check the size in WLED, under Config, 2D Configuration."
+            f"Check the size in WLED, {menus.MATRIX}."
         )
     return width, height
 
@@ -77,13 +79,13 @@ def _budget_ma(url: str, matrix: wled.Matrix, notes: list[str]) -> int:
     if not matrix.limit_ma:
         notes.append(
             f"{url} states no overall current limit, so Lifeboard sets none. Unless its supply "
-            "can light every LED, set one in WLED, under Config, LED settings."
+            f"can light every LED, set one in WLED, {menus.LEDS}."
         )
         return matrix.count * (IDLE_MA + 3 * CHANNEL_MA)
     if matrix.limit_ma - _WLED_OWN_MA < least_ma:
         notes.append(
             f"{url} is limited to {matrix.limit_ma} mA, so its {matrix.count} LEDs will be very "
-            "dim. Enter your supply's rating in WLED, under Config, LED settings."
+            f"dim. Enter your supply's rating in WLED, {menus.LEDS}."
         )
     return max(least_ma, matrix.limit_ma - _WLED_OWN_MA)
 
@@ -179,9 +181,11 @@ def plan(addresses: Sequence[Address], values: dict[str, Any] | None) -> Plan:
             notes += wled.ask_advice(target.address, target.ip, target.matrix)
     values = _described(matrices) if values is None else dict(values)
     lane_lengths = _section(values, "leds").get("lane_lengths")
-    if matrices and len(matrices) == len(targets):
+    is_all_wled = 0 < len(matrices) == len(targets)
+    has_wled_budget = is_all_wled and "power" not in values
+    if is_all_wled:
         values["grid"] = _sized_grid(values, matrices)
         values["leds"] = _fitted_leds(values, matrices)
-        if "power" not in values:
-            values["power"] = _power(matrices, notes)
-    return Plan(values, targets, lane_lengths, notes)
+    if has_wled_budget:
+        values["power"] = _power(matrices, notes)
+    return Plan(values, targets, lane_lengths, notes, has_wled_budget)

@@ -12,6 +12,7 @@ from http.client import HTTPConnection, HTTPException
 from lifeboard_tools.controllers.addresses import Address
 from lifeboard_tools.controllers.lookup import Unreachable
 from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.wled import menus
 from lifeboard_tools.wled.config import device_name
 from lifeboard_tools.wled.documents import Fields
 
@@ -19,7 +20,7 @@ TIMEOUT_S = 3.0
 _MOST_BYTES = 1 << 17  # WLED builds its answers in a buffer of 64 KB at most
 _BUSY = 503
 _DIM = 32  # of 255, on WLED's brightness slider
-_SYNC = "in WLED, under Config, Sync Interfaces"
+_SYNC = f"in WLED, {menus.SYNC}"
 
 
 @dataclass(frozen=True)
@@ -89,8 +90,8 @@ def ask_matrix(address: Address, ip: str) -> Matrix:
         )
     if not found.count:
         raise LifeboardError(
-            f"{address.url} is set up as a strip. Make it a matrix in WLED, under Config, "
-            f"2D Configuration. Or describe its wiring with --board, and use ddp://{address.host}."
+            f"{address.url} is set up as a strip. Make it a matrix in WLED, {menus.MATRIX}. "
+            f"Or describe its wiring with --board, and use ddp://{address.host}."
         )
     return found
 

@@ -14,6 +14,7 @@ WLED finds a cell's LED in two steps, and so does this package:
     power.py        the current limit
     controller.py   the chip and its pins
     notes.py        what was assumed or left out on the way
+    menus.py        where things are on WLED's own page
 """
 
 from collections.abc import Iterable

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.wled import menus
 from lifeboard_tools.wled.documents import Fields
 
 DEFAULT_LED_MA = 55
@@ -126,7 +127,7 @@ def read_config(name: str, root: Fields) -> Config:
     outputs = _outputs(led)
     if not outputs:
         raise LifeboardError(
-            f"{name} lists no LED outputs. Add one in WLED's LED settings, and download it again."
+            f"{name} lists no LED outputs. Add one in WLED, {menus.LEDS}, and download it again."
         )
     overrides = []
     for fields in hardware.each("com"):

@@ -20,17 +20,30 @@ def parse(name: str, text: str) -> Any:
     try:
         return pyjson5.decode(text)
     except (pyjson5.Json5Exception, OverflowError) as error:  # the second is from a bad escape
-        if not text.strip():
-            problem = "is empty"
-        elif text.lstrip().startswith("<"):
-            problem = "is a web page, not JSON"
-        elif text.lstrip().startswith("```"):
-            problem = "begins with a line of backticks, which is not part of the JSON"
-        elif isinstance(error, pyjson5.Json5EOF):
-            problem = f"has something unfinished{_place(text, error)}, such as an open bracket"
-        else:
-            problem = f"is not valid JSON{_place(text, error)}"
-    raise LifeboardError(f"{name} {problem}. Mend it, or download it from the device again.")
+        raise LifeboardError(f"{name} {_why_not_json(text, error)}") from None
+
+
+def _why_not_json(text: str, error: Exception) -> str:
+    """Say what a file is instead, and what to do about it."""
+    start = text.strip().lower()
+    if not start:
+        return "is empty. Download it from the device again."
+    if start == "not found" or (start.startswith("<") and "404 not found" in start):
+        return (
+            "is the device's answer that it has no such file. Most have no ledmap.json or "
+            "2d-gaps.json, so leave it out."
+        )
+    if start.startswith("<"):
+        return "is a web page, not JSON. Download the file itself from the device."
+    if start.startswith("{\\rtf"):
+        return "is rich text, not JSON. Save it as plain text."
+    if start.startswith("```"):
+        return "begins with a line of backticks. Remove that line, and the one at the end."
+    if isinstance(error, pyjson5.Json5EOF):
+        problem = f"has something unfinished{_place(text, error)}, such as an open bracket"
+    else:
+        problem = f"is not valid JSON{_place(text, error)}"
+    return f"{problem}. Mend it, or download it from the device again."
 
 
 def _place(text: str, error: Exception) -> str:

@@ -7,10 +7,12 @@ from typing import Any
 from lifeboard.system.mistakes import shown
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.text import decode
+from lifeboard_tools.wled import menus
 from lifeboard_tools.wled.config import Config, read_config
 from lifeboard_tools.wled.documents import Fields, parse, whole_number
 
 _MAX_BYTES = 1 << 20  # the ledmap of WLED's largest matrix takes a tenth of this
+_GET_THE_CONFIG = f'To get cfg.json, press "Backup configuration" in WLED, {menus.BACKUP}.'
 
 # WLED's other files, each by a key that gives it away.
 _OTHER_FILES = {
@@ -39,12 +41,24 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(_MAX_BYTES + 1)
     except OSError as error:
-        raise LifeboardError(f"Cannot read {path}: {error.strerror}.") from None
+        raise LifeboardError(_why_unread(path, error)) from None
     if len(data) > _MAX_BYTES:
         raise LifeboardError(
             f"{path} is over 1 MiB, too large to be WLED's cfg.json, ledmap.json or 2d-gaps.json."
         )
     return data
+
+
+def _why_unread(path: Path, error: OSError) -> str:
+    """Say why a file cannot be read, and where the one that was meant may be."""
+    if str(path).lower().startswith(("http:", "https:", "wled:")):
+        return f"--from-wled takes a file, not an address. {_GET_THE_CONFIG}"
+    problem = f"Cannot read {path}: {error.strerror}."
+    is_config_missing = isinstance(error, FileNotFoundError) and "cfg" in path.name
+    # WLED's page saves cfg.json under this name, and adds the device's own if it has one.
+    if is_config_missing and (backups := sorted(path.parent.glob("wled_cfg*.json"))):
+        return f"{problem} Did you mean {' or '.join(map(str, backups))}?"
+    return f"{problem} Give the path of a file that you saved from WLED, such as wled_cfg.json."
 
 
 def _numbers(name: str, values: Any, example: str) -> list[int]:
@@ -111,7 +125,8 @@ class Files:
             known = (what for key, what in _OTHER_FILES.items() if key in keys)
             what = next(known, 'JSON with neither a cfg.json\'s "hw" nor a ledmap\'s "map"')
             raise LifeboardError(
-                f"{name} holds {what}. Give WLED's cfg.json, ledmap.json or 2d-gaps.json."
+                f"{name} holds {what}. Give only WLED's cfg.json, ledmap.json or 2d-gaps.json. "
+                f"{_GET_THE_CONFIG}"
             )
 
     def _claim(self, kind: str, name: str) -> None:

@@ -8,6 +8,7 @@ from math import ceil
 from lifeboard.board.leds import USB_MA
 from lifeboard.leds import CHANNEL_MA, IDLE_MA
 from lifeboard_tools.errors import LifeboardError
+from lifeboard_tools.wled import menus
 from lifeboard_tools.wled.config import DEFAULT_LED_MA, Config, WledOutput
 from lifeboard_tools.wled.lanes import Lanes
 from lifeboard_tools.wled.led_types import WS2815_MA
@@ -79,7 +80,7 @@ def power_keys(config: Config | None, lanes: Lanes, notes: Notes) -> dict[str, i
             f"WLED's current limit allows {supply_ma} mA, but {lanes.count} LEDs draw "
             f"{lanes.count * IDLE_MA} mA even when dark, and need a supply of "
             f"{needed_ma} mA or more to show anything. If yours is rated for that, enter its "
-            'rating as the limit in WLED\'s LED settings, or as "maxpwr" in cfg.json.'
+            f'rating as the limit in WLED, {menus.LEDS}, or as "maxpwr" in cfg.json.'
         )
     if not supply_ma:
         supply_ma = max(needed_ma, USB_MA)

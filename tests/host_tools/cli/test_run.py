@@ -129,6 +129,18 @@ def test_the_other_commands_reach_it_but_do_not_flash_it(tmp_path):
         )
 
 
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        ([], "730 mA. That is set by WLED's limit, under Config, LED Preferences"),
+        (["--board", "panel16"], "400 mA. That is set by the description's [power]."),
+    ],
+)
+def test_it_says_what_sets_the_current_budget(tmp_path, flags, said):
+    with Wled(16, 16, limit_ma=850) as wled, running(tmp_path, "--to", wled.url, *flags) as run:
+        assert eventually(lambda: any(said in line for line in run.said))
+
+
 def test_a_stored_setting_that_this_wall_cannot_use_is_named(tmp_path):
     fast = describe(tmp_path / "fast.toml", 0, 0, grid={"width": 8, "height": 8, "max_speed": 30})
     with Wled(8, 8) as wled:

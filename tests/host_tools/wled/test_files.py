@@ -84,6 +84,9 @@ def test_a_ledmap_as_it_is_saved_or_typed(data):
     [
         (b" \n", "is empty"),
         (b"<!DOCTYPE html>", "is a web page"),
+        (b"<!DOCTYPE html><title>Not found</title><h1>404 Not Found</h1>", "leave it out"),
+        (b"Not Found", "leave it out"),
+        (rb'{\rtf1\ansi \{"map":[0,1]\}}', "as plain text"),
         (LEDMAP.replace("3,2", "3 2").encode(), "not valid JSON near line 3, column 5"),
         (LEDMAP[:-2].encode(), "unfinished near line 2, column 7"),
         (b"[" * 10_000, "not valid JSON"),
@@ -98,7 +101,7 @@ def test_a_ledmap_as_it_is_saved_or_typed(data):
         ({"map": [0], "width": "wide"}, 'width is "wide"'),
         ({"Width": 4, "Height": 9, "map": list(range(36))}, 'Write "Width" as "width"'),
         (list(range(9)), "If it is a ledmap"),
-        ({"0": {}, "1": {"n": "Party"}}, "presets"),
+        ({"0": {}, "1": {"n": "Party"}}, "presets.*Backup configuration"),
         ({"ota": {"pwd": PRIVATE}}, "passwords"),
         (7, "neither"),
         ({"hw": {}}, "no LED outputs"),
@@ -124,3 +127,20 @@ def test_mistakes_on_the_command_line(tmp_path, more, cause):
     result = CliRunner().invoke(main, ["boards", "--from-wled", str(tmp_path / "none"), *more])
     assert (result.exit_code, result.stdout) == (1, "")
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    "given, said",
+    [
+        ("cfg.json", "Did you mean wled_cfg_Hall.json?"),
+        ("ledmap.json", "a file that you saved from WLED"),
+        ("elsewhere/cfg.json", "such as wled_cfg.json"),
+        (".", "such as wled_cfg.json"),
+        ("http://wall.test/cfg.json", "a file, not an address"),
+        ("wled://wall.test", "Backup configuration"),
+    ],
+)
+def test_a_file_that_is_not_there_comes_with_a_remedy(tmp_path, monkeypatch, given, said):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "wled_cfg_Hall.json").write_text(json.dumps(cfg()), "utf-8")
+    assert said in CliRunner().invoke(main, ["boards", "--from-wled", given]).stderr
