@@ -69,9 +69,8 @@ def wait_for(page, read, wanted):
 
 
 def wait_to_see(page, cells):
-    centres = page.evaluate(_CENTRES)
-
     def lit():
+        centres = page.evaluate(_CENTRES)  # each time, as the canvas may not have its size yet
         return {(at % 12, at // 12) for at, on in enumerate(page.evaluate(_BRIGHT, centres)) if on}
 
     wait_for(page, lit, cells)
