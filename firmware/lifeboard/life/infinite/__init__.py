@@ -25,5 +25,6 @@ Read the modules in this order:
     tile_bits.py      each tile's cells, and their copying to and from a Grid
     window.py         the part that the panel shows
     world.py          InfiniteWorld, which steps the tiles, and is all that other code uses
+    growth.py         whether a pattern is still growing beyond the window
     footprint.py      how many tiles a pattern would need
 """

@@ -4,9 +4,6 @@ A step writes each tile's next generation over its last but one. Where that chan
 nothing, as in still lifes and blinkers, the tile sleeps until a change touches it: its
 two phases go on taking turns, at no cost.
 
-A window that repeats may be looking at a gun, or at a puffer's trail. So while it repeats, the
-population is counted now and then, to see whether the pattern is growing beyond it.
-
 A step of many tiles is too long for one frame, so `prepare_step` does a small piece of it, and
 `step` does whatever is left. In between, the world is `stepping`, and nobody sees half a step:
 
@@ -22,6 +19,7 @@ from micropython import const
 from lifeboard.life import kernels
 from lifeboard.life.cells import Cells, layers_for
 from lifeboard.life.infinite.footprint import tiles_needed, tiles_spanned
+from lifeboard.life.infinite.growth import Growth
 from lifeboard.life.infinite.tile_bits import gather, paint, population, store
 from lifeboard.life.infinite.tile_records import finish_step, next_due
 from lifeboard.life.infinite.tiles import EXTRA_TILES, SHARE_BYTES, TilePool
@@ -65,15 +63,6 @@ _UNCOUNTED = const(-1)
 _HORIZON = const(1 << 26)
 _TICK_MASK = const(0xFFF)  # the horizon is checked each time that the ticks come round to 0
 
-# The watch on growth. These are all in generations.
-_LEAST_BETWEEN_COUNTS = const(12)  # a count reads every tile, even those asleep
-_SHIP_PERIOD = const(4)  # counts are a multiple of this apart, to find ships in the same phase
-_STEADY = const(36)  # a population that is the same at every count for so long has stopped growing
-_PATIENCE = const(400)  # so has one that sets no record for so long. A switch engine takes 384.
-
-_TILE_AREA_SHIFT = const(10)
-_MOST_LOST_COUNTED = const(0x3FFFF)  # keeps the area of the lost tiles a small integer
-
 _MOST_TILES = const(160)  # more than any board's pool holds
 _OVERHEAD_BYTES = const(2048)  # the two grids that tiles are stepped in, and object headers
 
@@ -101,7 +90,7 @@ class InfiniteWorld:
 
     Its public methods count positions from the window's top left cell, and they may lie far
     outside the window. `cells`, `previous` and `period` are the window's. But the period is 0,
-    so that a mode plays on, while the pattern is `growing` and there is more of that to see: the
+    so that a mode plays on, while the pattern is growing and there is more of that to see: the
     window is not still, and the pool has not run out.
 
     `used` is how many tiles are in use, and `lost` is how many have been dropped since `clear`.
@@ -127,10 +116,7 @@ class InfiniteWorld:
         self.awake = 0  # how many tiles the next step must work on
         self._ticks = 0  # counts steps, and unlike the generation is never set back
         self._reserved_states = 2
-        self.growing = 0  # for how many more generations it counts as growing, with no new record
-        self._until_count = 0  # generations, or 0 while growth is not being watched
-        self._size = self._record = 0  # at the last count, and the greatest at any
-        self._steady = 0  # for how many generations the counts have been the same
+        self.growth = Growth()
         self.reserve(LIFE)
         self.clear()
 
@@ -217,7 +203,6 @@ class InfiniteWorld:
         self._population = _UNCOUNTED
         self.awake = tiles.used
         self.window.begin(self.rule.states)
-        self._watch_growth()
         self._mirror_window()
         self.generation = generation
 
@@ -236,7 +221,6 @@ class InfiniteWorld:
                     break
         self.stepping, self._population = 0, _UNCOUNTED
         self.window.step(self.rule.states, self._ticks, not self.awake)
-        self._watch_growth()
         self._mirror_window()
         self.generation = count_up(self.generation, 1)
 
@@ -251,7 +235,7 @@ class InfiniteWorld:
         """Return "extinct", "running", or "settled" if the window repeats and nothing grows."""
         if not self.population():
             return "extinct"
-        return "settled" if self.period and not self.growing else "running"
+        return "settled" if self.period and not self.growth.growing else "running"
 
     def living(self) -> "Iterator[tuple[int, int, int]]":
         """Yield (x, y, state) for every cell that is not dead."""
@@ -283,43 +267,14 @@ class InfiniteWorld:
         return patches
 
     def _mirror_window(self) -> None:
-        """Offer what the window shows, under a bounded World's names, and the tally of tiles."""
+        """Offer a new generation under a bounded World's names, with the tally of tiles."""
         window = self.window
         self.used, self.lost = self._tiles.used, self._tiles.lost
         self.cells = window.cells
         self.previous = window.previous
-        more_to_see = self.growing and window.period > 1 and not self.lost
+        self.growth.update(self)
+        more_to_see = self.growth.growing and window.period > 1 and not self.lost
         self.period = 0 if more_to_see else window.period
-
-    def _watch_growth(self) -> None:
-        """Bring `growing` up to date. It is presumed, from when the window begins to repeat."""
-        if not (self.window.period and self.awake):
-            self.growing = self._until_count = self._size = self._record = 0
-        elif self._until_count > 1:
-            self._until_count -= 1
-        else:
-            interval = self.window.period
-            while interval < _LEAST_BETWEEN_COUNTS or interval % _SHIP_PERIOD:
-                interval += self.window.period
-            self._until_count = interval
-            self._judge_growth(interval)
-
-    def _judge_growth(self, interval: int) -> None:
-        """Count the cells, `interval` generations on. A tile that was lost counts as full."""
-        size = self.population() + (min(self._tiles.lost, _MOST_LOST_COUNTED) << _TILE_AREA_SHIFT)
-        self._steady = count_up(self._steady, interval) if size == self._size else 0
-        self._size = size
-        if self._steady >= _STEADY or size == self._population_in_window():
-            self.growing = 0  # it has stopped, or it is all in the window
-        elif size > self._record:
-            self.growing = _PATIENCE
-        else:
-            self.growing = max(self.growing - interval, 0)
-        self._record = max(self._record, size)
-
-    def _population_in_window(self) -> int:
-        cells = self.window.cells
-        return cells.live.population() if self.rule.families else cells.population()
 
     def _count_tiles(self, pattern: "Pattern", seed: "Seed") -> int:
         """Return how many tiles a pattern needs. That is slow to count, so the pattern keeps it."""

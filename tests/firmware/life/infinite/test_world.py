@@ -346,7 +346,7 @@ def test_watching_a_gun_grow_allocates_nothing(fast):
     fast.seed(at(GOSPER_GUN, -12, 2), tiles=8)
     locked = "micropython.heap_lock(); step(1000); micropython.heap_unlock()"
     execute(fast.sim, f"def watch(): {locked}\nwatch()")
-    assert fast.ask("[world.growing > 0, world.lost > 0]") == [True, True]
+    assert fast.ask("[world.growth.growing > 0, world.lost > 0]") == [True, True]
 
 
 def test_no_call_borrows_its_frame_from_the_heap(simulate, fast):
@@ -370,7 +370,7 @@ sys.setprofile(note)
     traced.put(runs_of(at(BLINKER) | at(GLIDER, 20, 20)))
     traced.step(12)
     called = traced.ask("sorted(called)")
-    assert ["lifeboard.life.infinite.world", "InfiniteWorld._judge_growth"] in called
+    assert ["lifeboard.life.infinite.growth", "Growth._judge"] in called
     assert ["lifeboard.life.infinite.tiles", "TilePool._drop"] in called
     execute(fast.sim, MEASURE)
     sizes = {name: fast.words(module, name) for module, name in called}
