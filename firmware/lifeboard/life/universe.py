@@ -27,10 +27,11 @@ if TYPE_CHECKING:
     from lifeboard.system.chance import Chance
 
 # Each comes before those that import it, since imports within imports take much of the stack.
-_INFINITE_MODULES = ("tile_records", "tile_bits", "tiles", "window", "footprint", "world")
+_INFINITE_MODULES = ("tile_records", "tile_bits", "tiles", "window", "footprint", "growth", "world")
 
 _HISTORY_BYTES = const(16_384)
 _LEAST_POOL_BYTES = const(8192)
+_POOL_STEP_BYTES = const(2048)  # between tries, each of which takes a tenth of a second
 _RUNS_MASK = const(0xFFFF)
 
 
@@ -269,17 +270,18 @@ class Universe:
         """With as large a pool as there is room for."""
         from lifeboard.life.infinite.world import PICO_POOL_BYTES
 
-        pool_bytes = min(PICO_POOL_BYTES, spare_bytes)
-        free_bytes = pool_bytes + memory.LINK_BYTES  # until a failure makes it worth counting
+        pool_bytes = wanted_bytes = min(PICO_POOL_BYTES, spare_bytes)
+        gc.collect()
+        if free_bytes := gc.mem_free():  # 0 on a port that cannot count
+            pool_bytes = min(pool_bytes, free_bytes - memory.AMPLE_BYTES - _POOL_STEP_BYTES)
         while pool_bytes > _LEAST_POOL_BYTES:
-            if pool_bytes + memory.LINK_BYTES <= free_bytes:  # each try takes a tenth of a second
-                try:
-                    return self._make_infinite_world(pool_bytes, memory.AMPLE_BYTES)
-                except MemoryError:
-                    self._shrunk = True
-                gc.collect()  # or the next try would lie around the remains of this one
-                free_bytes = gc.mem_free() or free_bytes  # 0 on a port that cannot count
-            pool_bytes -= pool_bytes // 16
+            try:
+                self._shrunk = pool_bytes < wanted_bytes
+                return self._make_infinite_world(pool_bytes, memory.AMPLE_BYTES)
+            except MemoryError:
+                pool_bytes -= _POOL_STEP_BYTES
+            gc.collect()  # or the next try would lie around the remains of this one
+        self._shrunk = wanted_bytes > _LEAST_POOL_BYTES
         return self._make_infinite_world(_LEAST_POOL_BYTES, 0)
 
     def _make_infinite_world(self, pool_bytes: int, headroom: int) -> "InfiniteWorld":
@@ -308,12 +310,14 @@ class Universe:
             pass
 
     def _add_history(self) -> None:
-        """As long a history as there is room for, which may be none."""
+        """As long a history as there is room for, which is none if the background had no room."""
         try:
-            with memory.Headroom(self._ample_bytes):
+            if self.background:
+                # Outside the headroom, since an import soon gives back most of what it takes.
                 from lifeboard.life.history import History
 
-                self._history = History(self.world.cells, _HISTORY_BYTES)
+                with memory.Headroom(self._ample_bytes):
+                    self._history = History(self.world.cells, _HISTORY_BYTES)
         except MemoryError:
-            pass
+            loading.release("lifeboard.life.history")
         self._shrunk = not self._history or self._history.is_short
