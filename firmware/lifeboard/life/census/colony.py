@@ -334,12 +334,11 @@ class Colony:
             self.corner = 0
 
     def add(self, x: int, y: int) -> bool:
-        """Add a cell to the first generation, as a group of its own. Return whether it fitted."""
+        """Add a cell to the first generation, with no group as yet. Return whether it fitted."""
         cell = self.first_count
         if cell == self.most or max(abs(x), abs(y)) >= _MIDDLE - 2 * _REACH:
             return False
         self.places[cell] = ((self.top + y) << _Y_SHIFT) | (self.left + x)
-        self.groups[cell] = cell
         self.first_count += 1
         return True
 
