@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 
 # These two packages were found on the disk. On a board, the rest of the modules are in packs.
 if packs.mount(__file__.rpartition("/")[0]):
