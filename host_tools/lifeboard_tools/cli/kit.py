@@ -21,7 +21,7 @@ from lifeboard_tools.cli.board_command import BoardCommand
 @click.option(
     "--pcb",
     is_flag=True,
-    help="Write circuit boards to order instead, for a board such as tiled12. This needs KiCad.",
+    help="Write circuit boards to order instead, for a wall of tiles such as tiled12.",
 )
 def kit(board: str, out: Path, pcb: bool) -> None:
     """Write a board's schematic, parts list, wire list, templates and power plan."""
@@ -30,14 +30,20 @@ def kit(board: str, out: Path, pcb: bool) -> None:
     from lifeboard_tools.kit.drawings import OPTIONAL_SHEETS
     from lifeboard_tools.kit.pcb.files import PICTURES, pcb_files
     from lifeboard_tools.kit.pcb.order_page import first_trial
+    from lifeboard_tools.kit.pcb.wall import is_of_tiles, wall_of
 
     description = boards.load(board)
     if pcb:
-        contents, warnings = pcb_files(description)
+        contents, warnings = pcb_files(wall_of(description, board))
     else:
         netlist = circuit.build(description)
         contents = files.kit_files(description, netlist)
         warnings = list(advice.warnings(description.board, netlist))
+        if is_of_tiles(description):
+            warnings.append(
+                f"{board} is a wall of tiles, but these files are for wiring one by hand. For the "
+                "circuit boards and their shopping list, add --pcb and give another --out."
+            )
     removed = files.write(contents, out, PICTURES if pcb else OPTIONAL_SHEETS)
     for name in contents:
         click.echo(out / name)

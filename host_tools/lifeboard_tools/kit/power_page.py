@@ -1,13 +1,12 @@
 """The power plan, as a Markdown page."""
 
-import re
 from collections.abc import Iterator
-from textwrap import fill
 
 from lifeboard.board import Board
 from lifeboard.leds import CHANNEL_MA
 from lifeboard_tools.kit import pinouts, power
 from lifeboard_tools.kit.advice import warnings
+from lifeboard_tools.kit.markdown import page, plain, table
 from lifeboard_tools.kit.netlist import Netlist, PowerPlan
 from lifeboard_tools.kit.power import amps, exact
 from lifeboard_tools.kit.rules import rules_for
@@ -76,12 +75,9 @@ def _supply(board: Board, plan: PowerPlan) -> Iterator[str]:
 
 def _sections(plan: PowerPlan) -> str:
     """Return the table of sections."""
+    heading = "Fuse, Rating, LEDs, Inject at LED, Full white, Feed and return, Longest, Drop"
     rows = [
-        "| Fuse | Rating | LEDs | Inject at LED | Full white | Feed and return | Longest | Drop |",
-        "| --- " * 8 + "|",
-    ]
-    for section in plan.sections:
-        cells = (
+        (
             section.fuse,
             amps(section.fuse_ma),
             ", ".join(f"{run.first} to {run.last}" for run in section.runs),
@@ -91,8 +87,9 @@ def _sections(plan: PowerPlan) -> str:
             f"{section.feed_mm} mm",
             exact(section.drop_mv, "V"),
         )
-        rows.append("| " + " | ".join(cells) + " |")
-    return "\n".join(rows)
+        for section in plan.sections
+    ]
+    return table(heading.split(", "), rows)
 
 
 def _margin(plan: PowerPlan) -> Iterator[str]:
@@ -144,27 +141,18 @@ def _fusing(plan: PowerPlan, sizes: Sizes) -> Iterator[str]:
     )
 
 
-def plain(words: str) -> str:
-    """Return a user's words on one line, with nothing that Markdown would take for markup."""
-    return re.sub(r"([\\`*_<>\[\]&#!])", r"\\\1", " ".join(words.split()))
-
-
 def power_page(board: Board, netlist: Netlist) -> bytes:
     """Return power.md."""
-
-    def wrapped(paragraphs: Iterator[str]) -> list[str]:
-        return [fill(paragraph, 100, break_on_hyphens=False) for paragraph in paragraphs]
-
     blocks = [
         f"# Power plan: {plain(board.name)}",
         "From `lifeboard kit`. The design is calculated and simulated, and has not been built.",
-        *wrapped(f"**Warning.** {warning}" for warning in warnings(board, netlist)),
+        *(f"**Warning.** {warning}" for warning in warnings(board, netlist)),
         "## Supply",
-        *wrapped(_supply(board, netlist.power)),
+        *_supply(board, netlist.power),
         "## Sections",
         _sections(netlist.power),
-        *wrapped(_fusing(netlist.power, netlist.sizes)),
+        *_fusing(netlist.power, netlist.sizes),
         "## Rules that the netlist passes",
         "\n".join(f"- {rule}" for rule in rules_for(netlist)),
     ]
-    return ("\n\n".join(blocks) + "\n").encode()
+    return page(blocks)

@@ -34,6 +34,12 @@ def test_a_users_file_gets_its_kit_and_its_warnings(tmp_path):
     assert "has not been built" in result.stderr
 
 
+@pytest.mark.slow
+def test_only_a_wall_of_tiles_is_told_that_it_may_want_circuit_boards(tmp_path):
+    assert "add --pcb" in kit("--board", "tiled4", "--out", tmp_path).stderr
+    assert "--pcb" not in kit("--board", "breadboard8", "--out", tmp_path).stderr
+
+
 def test_a_kit_made_again_drops_its_old_sheets_and_keeps_the_users_files(tmp_path):
     used, fresh = tmp_path / "used", tmp_path / "fresh"
     kit("--board", "pingpong12", "--out", used)

@@ -1,6 +1,5 @@
 """Gather the files of `lifeboard kit --pcb`."""
 
-from lifeboard_tools.boards import Description
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.kit.drawings import drill, pdf, tiles
 from lifeboard_tools.kit.pcb import (
@@ -17,7 +16,7 @@ from lifeboard_tools.kit.pcb import (
     tile,
 )
 from lifeboard_tools.kit.pcb.layout import Layout, Side
-from lifeboard_tools.kit.pcb.wall import wall_of
+from lifeboard_tools.kit.pcb.wall import Wall
 
 _SIDES: dict[Side, str] = {"F": "front", "B": "back"}
 PICTURES = [f"{name}-{side}.png" for name in ("tile", "controller") for side in _SIDES.values()]
@@ -43,24 +42,32 @@ def board_files(board: Layout, with_pictures: bool) -> dict[str, bytes]:
     return files
 
 
-def pcb_files(description: Description) -> tuple[dict[str, bytes], list[str]]:
+def pcb_files(wall: Wall) -> tuple[dict[str, bytes], list[str]]:
     """Return the contents of each file by its name, and any warnings."""
-    wall = wall_of(description)
     the_tile, the_controller = tile.lay_out(wall), controller.lay_out(wall)
-    with_pictures = pictures.can_draw()
     panel = face_panel.lay_out(wall, the_tile)
     lost = drop.at_full_white(wall, the_tile, the_controller)
     files = {
         "order.md": order_page.order_page(wall, the_tile, the_controller, lost),
-        **board_files(the_tile, with_pictures),
-        "tile-schematic.svg": schematics.draw("tile", circuit.tile(wall)),
-        **board_files(the_controller, with_pictures),
-        "controller-schematic.svg": schematics.draw("controller", circuit.controller(wall)),
         "cables.svg": cabling.draw(wall),
         "face-panel.svg": drill.laser_svg(panel),
         "face-panel.pdf": pdf.write_pdf(tiles.tile(panel)),
+        "tile-schematic.svg": schematics.draw("tile", circuit.tile(wall)),
+        "controller-schematic.svg": schematics.draw("controller", circuit.controller(wall)),
     }
     warnings = list(order_page.warnings(wall, lost))
-    if not with_pictures:
-        warnings.append("There are no pictures of the boards. For those, install gerbv.")
+    with_pictures = pictures.can_draw()
+    try:
+        files |= board_files(the_tile, with_pictures) | board_files(the_controller, with_pictures)
+    except kicad.NoKicadError:
+        if not wall.has_shipped_boards:
+            raise
+        warnings.append(
+            "No working KiCad was found, so the files for the board house were not written. You "
+            "can do without it: this wall's tile and controller are those of tiled12. Order them "
+            "with the files in Lifeboard's folder hardware/tiled12, and not with any in this one."
+        )
+    else:
+        if not with_pictures:
+            warnings.append("There are no pictures of the boards. For those, install gerbv.")
     return files, warnings

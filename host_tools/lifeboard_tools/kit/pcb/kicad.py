@@ -18,6 +18,10 @@ _FINDING = re.compile(r"^\[\w+\]:.*(?:\n    .*)*", re.MULTILINE)
 _TOTAL = re.compile(r"^\*\* Found (\d+) ", re.MULTILINE)
 
 
+class NoKicadError(LifeboardError):
+    """This computer has no KiCad, or none that works."""
+
+
 @dataclass(frozen=True)
 class Plotted:
     """What KiCad made of a board."""
@@ -49,11 +53,11 @@ def _run(board_path: Path) -> None:
         if result.returncode == 0:
             return
         if result.returncode != in_kicad.NO_KICAD:
-            raise LifeboardError(
+            raise NoKicadError(
                 f"KiCad failed on the {board_path.stem}:\n{result.stderr[-800:].rstrip()}\n"
                 "Only KiCad 6 has been tried, which is the one in Debian 12."
             )
-    raise LifeboardError(
+    raise NoKicadError(
         "Making circuit boards needs KiCad, version 6 or later, and it was not found.\n"
         "On Debian or Ubuntu: sudo apt install --no-install-recommends kicad gerbv\n"
         "On Windows or macOS, install it from kicad.org, in the usual place. A Flatpak or a Snap "

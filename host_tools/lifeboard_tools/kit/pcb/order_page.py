@@ -1,12 +1,13 @@
 """order.md: what to order, what it may cost, and the figures of its power."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from statistics import fmean
-from textwrap import fill
 
 from lifeboard_tools.boards import Description
+from lifeboard_tools.kit.drawings.drill import Hole
+from lifeboard_tools.kit.markdown import page, plain, table
 from lifeboard_tools.kit.pcb import face_panel, layout, ribbons
 from lifeboard_tools.kit.pcb.drop import Drop
 from lifeboard_tools.kit.pcb.layout import Layout
@@ -14,7 +15,6 @@ from lifeboard_tools.kit.pcb.prices import DATED, DOLLARS
 from lifeboard_tools.kit.pcb.wall import MAIN_FUSE_MA, ROW_FUSE_MA, Wall, lead_mm
 from lifeboard_tools.kit.pinouts import PICOS
 from lifeboard_tools.kit.power import INSTALLER_MW, amps
-from lifeboard_tools.kit.power_page import plain
 
 _LEAST_BARE = 5  # that a board house makes of one design
 _LEAST_ASSEMBLED = 2
@@ -30,11 +30,6 @@ class Purchase:
     count: int
     what: str
     dollars: float  # for them all
-
-
-def _table(heading: tuple[str, ...], rows: Iterable[Iterable[object]]) -> str:
-    lines = [heading, ["---"] * len(heading), *rows]
-    return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
 
 
 def _assembled(board: Layout, count: int) -> Purchase:
@@ -73,24 +68,28 @@ def _loose_parts(wall: Wall, tile: Layout, controller: Layout) -> Iterator[tuple
         yield board.width * board.height, "ball", "White 40 mm ball. Not celluloid, which burns"
 
 
-def _control_lead_mm(wall: Wall, tile: Layout) -> int:
+def _control_lead_mm(holes: list[Hole]) -> int:
     """Return the lead from the controller to the furthest button or knob, or 0 if there is none."""
-    holes = face_panel.lay_out(wall, tile).holes
     middle = fmean(hole.y for hole in holes if hole.kind == "LED")
     spans = [hole.x + hole.y - middle for hole in holes if hole.kind in ("button", "knob")]
     return lead_mm(max(spans)) if spans else 0
 
 
 def _shopping(wall: Wall, tile: Layout, controller: Layout) -> Iterator[str]:
-    tiles = _assembled(tile, wall.across * wall.down)
-    lines = [tiles, _assembled(controller, 1)]
+    board, panel = wall.description.board, face_panel.lay_out(wall, tile)
+    yield (
+        f"This is for {board.width}×{board.height} cells, or {wall.across}×{wall.down} tiles. Their "
+        f"face panel is {panel.width:g} × {panel.height:g} mm, and you cut it from flame-retardant "
+        "board, 3 mm thick."
+    )
+    lines = [_assembled(tile, wall.across * wall.down), _assembled(controller, 1)]
     for count, name, what in _loose_parts(wall, tile, controller):
         if count:
             lines.append(Purchase(count, what, count * DOLLARS[name]))
     lines = [replace(line, dollars=math.ceil(line.dollars)) for line in lines]
     rows: list[tuple[object, ...]] = [(x.count, x.what, f"${x.dollars}") for x in lines]
     rows.append(("", "**In all**", f"**${sum(line.dollars for line in lines)}**"))
-    yield _table(("Quantity", "What", "Estimate"), rows)
+    yield table(("Quantity", "What", "Estimate"), rows)
     switch = tile.placed["switch (0, 0)"].part.value
     switches = DOLLARS[switch] * ribbons.TILE_CELLS**2
     yield (
@@ -105,7 +104,7 @@ def _shopping(wall: Wall, tile: Layout, controller: Layout) -> Iterator[str]:
         "each end. The longer ones reach a controller behind the middle of the wall's left edge, "
         "as you face it."
     )
-    if longest := _control_lead_mm(wall, tile):
+    if longest := _control_lead_mm(panel.holes):
         yield (
             f"The furthest of the face panel's buttons and knobs needs a lead of {longest} mm to "
             "reach that controller. Expect to solder each one to its lead."
@@ -140,7 +139,7 @@ def _power(wall: Wall, drop: Drop) -> Iterator[str]:
     leds = wall.description.board.leds
     full_ma = wall.led_ma * leds.count
     wires = ribbons.ROW_WIRES.count("5V")
-    yield _table(
+    yield table(
         ("Fuse", "Carries at full white", "Narrowest track allowed", "Connector"),
         [
             (
@@ -195,5 +194,4 @@ def order_page(wall: Wall, tile: Layout, controller: Layout, drop: Drop) -> byte
         "## Power",
         *_power(wall, drop),
     ]
-    wrapped = (b if b[0] in "#|" else fill(b, 100, break_on_hyphens=False) for b in blocks)
-    return ("\n\n".join(wrapped) + "\n").encode()
+    return page(blocks)

@@ -21,6 +21,7 @@ MAIN_FUSE_MA = 15_000
 LOGIC_TRIP_MA = 1_000  # of the resettable fuse, which holds half of this
 # The least and the most hole in the face panel. A soldered switch may stand a little askew.
 _HOLES_MM = {"toggle": (7, 8), "tactile": (4.5, 8)}
+_SHIPPED_TILE = (50, "toggle")  # the pitch and the switch of tiled12
 
 _LANE_PINS = [12, 13, 14, 15]
 _SHIFT_PINS = {"sck": 18, "mosi": 19, "miso": 16, "latch": 17, "load": 20}
@@ -62,6 +63,12 @@ class Wall:
     @property
     def tile_mm(self) -> int:
         return TILE_CELLS * self.description.sizes.pitch_mm
+
+    @property
+    def has_shipped_boards(self) -> bool:
+        """Whether the boards are those in hardware/tiled12. A wall's size does not change them."""
+        sizes = self.description.sizes
+        return (sizes.pitch_mm, sizes.switch) == _SHIPPED_TILE
 
     @property
     def led_ma(self) -> int:
@@ -170,13 +177,18 @@ def _changes(wall: Wall) -> Iterator[str]:
     yield from _input_changes(board)
 
 
-def wall_of(description: Description) -> Wall:
+def is_of_tiles(description: Description) -> bool:
+    """Whether the circuit boards suit a description as it stands."""
+    return not any(_changes(Wall(description)))
+
+
+def wall_of(description: Description, origin: str = "this description") -> Wall:
     """Return the wall that a description is of, or say all that keeps it from being one."""
     wall = Wall(description)
     if changes := list(_changes(wall)):
         raise LifeboardError(
-            "The circuit boards would not work with this description:"
+            f"The circuit boards would not work with {origin}:"
             + "".join(f"\n  {change}" for change in changes)
-            + "\nIt is easiest to start from a preset: lifeboard boards tiled12 > mine.toml"
+            + "\nTo see a description that suits them, type: lifeboard boards tiled12"
         )
     return wall

@@ -1,17 +1,20 @@
 """Which descriptions the boards suit, and what is said when they do not or KiCad is missing."""
 
+import json
+import re
 import sys
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from lifeboard_tools import boards
 from lifeboard_tools.boards import Description
 from lifeboard_tools.cli import main
 from lifeboard_tools.errors import LifeboardError
-from lifeboard_tools.kit.pcb import circuit, controller, kicad, kicad_text
+from lifeboard_tools.kit.pcb import circuit, controller, kicad, kicad_text, tile
 from lifeboard_tools.kit.pcb.wall import wall_of
-from support import board
+from support import ROOT, board
 from support.tiled import tiled
 
 
@@ -74,12 +77,63 @@ def kit(*arguments):
 def test_a_hand_wired_board_is_pointed_to_the_preset(tmp_path):
     result = kit("--out", tmp_path / "out")
     assert result.exit_code == 1 and "lifeboard boards tiled12" in result.stderr
+    assert "would not work with pingpong12:" in result.stderr
     assert not (tmp_path / "out").exists()
 
 
+def edited(folder, *replacements):
+    """A file of tiled12, as somebody has edited it."""
+    text = (ROOT / "hardware/boards/tiled12.toml").read_text("utf-8")
+    for old, new in replacements:
+        text = text.replace(old, new)
+    (folder / "mine.toml").write_text(text, "utf-8")
+    return folder / "mine.toml"
+
+
+def test_a_refusal_names_the_file_and_does_not_advise_overwriting_it(tmp_path):
+    mine = edited(tmp_path, ("height = 12", "height = 4"))
+    assert f"work with {mine}:" in (said := kit("--board", mine, "--out", tmp_path).stderr)
+    assert "leds.pins must be [12]" in said and ">" not in said
+
+
+def test_the_guide_gives_the_pins_for_every_other_height():
+    guide = (ROOT / "hardware/tiles.md").read_text("utf-8")
+    given = re.findall(r"`(\[[\d, ]+\])` for (\d+)", guide)
+    pins_of = {int(height): json.loads(pins) for pins, height in given}
+    assert pins_of.keys() == {4, 8, 16}
+    for height, pins in pins_of.items():
+        values = board("tiled12", grid={"height": height}, leds={"pins": pins})
+        assert wall_of(Description.of(values)).down == height // 4
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("pythons", [[], [Path(sys.executable)]], ids=["none", "without pcbnew"])
-def test_without_kicad_it_says_what_to_install(pythons, tmp_path, monkeypatch):
+def test_without_kicad_another_tile_is_told_what_to_install(pythons, tmp_path, monkeypatch):
     monkeypatch.setattr(kicad, "pythons", lambda: pythons)
-    result = kit("--board", "tiled4", "--out", tmp_path / "out")
+    mine = edited(tmp_path, ("pitch_mm = 50", "pitch_mm = 25"))
+    result = kit("--board", mine, "--out", tmp_path / "out")
     assert result.exit_code == 1 and "apt install" in result.stderr
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.slow
+def test_without_kicad_a_wall_of_the_shipped_tiles_gets_its_own_papers(tmp_path, monkeypatch):
+    monkeypatch.setattr(kicad, "pythons", list)
+    mine, out = edited(tmp_path, ("width = 12", "width = 16")), tmp_path / "out"
+    result = kit("--board", mine, "--out", out)
+    assert result.exit_code == 0 and "hardware/tiled12" in result.stderr
+    assert {"cables.svg", "face-panel.svg", "face-panel.pdf"} < {p.name for p in out.iterdir()}
+    page = " ".join((out / "order.md").read_text("utf-8").split())
+    assert "| 12 | Assembled tile" in page and "16×12 cells" in page
+    assert "850 × 720 mm" in page  # 15 pitches, and a border of 50 mm at each side
+
+
+def test_only_a_tile_that_is_laid_out_as_the_shipped_one_is_taken_for_it():
+    def laid_out(wall):
+        return kicad_text.board_file(tile.lay_out(wall), {})
+
+    shipped = laid_out(wall_of(boards.load("tiled12")))
+    wide_holes = Description.of(board("tiled12", kit={"hole_mm": 8}))
+    for description in (tiled(4, 2), wide_holes, tiled(pitch_mm=49), tiled(switch="tactile")):
+        wall = wall_of(description)
+        assert wall.has_shipped_boards == (laid_out(wall) == shipped)
