@@ -6,6 +6,7 @@
 | text output    | all that the last command printed                                  |
 | text link      | a conversation over USB                                            |
 | python         | run, and must assert something                                     |
+| crontab        | typed with no path, and held to its hours in test_crontab.py        |
 | py, json       | saved where the paragraph above says, for a later command to use   |
 | toml           | validated as a description, or as part of one                      |
 | text usage     | held to the command's own flags, in test_references.py             |
@@ -53,6 +54,9 @@ def follow(reader, block, page):
                     assert reader.printed.splitlines()[0] == line.partition(" # ")[2]
         case "console" | "ini":
             reader.check_run_commands(block.text)
+        case "crontab":
+            for line in block.text.splitlines()[1:]:
+                reader.type(line.split(maxsplit=5)[5].rpartition("/")[2])
         case "text output":
             assert reader.printed == block.text
         case "text link":

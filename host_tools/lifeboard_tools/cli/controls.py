@@ -3,7 +3,14 @@
 import click
 
 from lifeboard.config.settings import CONTROLS
+from lifeboard_tools.cli.extra_words import AdvisingCommand
 from lifeboard_tools.cli.port import open_panel, port_option
+
+_NO_CLOCK = (
+    "This command acts at once, since the panel has no clock. For opening hours, have a scheduler "
+    "such as cron run `lifeboard sleep` and `lifeboard wake`. To have the panel go dark after an "
+    "hour untouched, type: lifeboard set sleep_s=3600"
+)
 
 
 @click.command(epilog=f"CONTROL is one of {', '.join(CONTROLS)}.")
@@ -15,7 +22,7 @@ def press(control: str, port: str | None) -> None:
         panel.press(control)
 
 
-@click.command()
+@click.command(cls=AdvisingCommand, advice=_NO_CLOCK)
 @port_option
 def sleep(port: str | None) -> None:
     """Darken the panel until `wake`.
@@ -26,7 +33,7 @@ def sleep(port: str | None) -> None:
         panel.sleep()
 
 
-@click.command()
+@click.command(cls=AdvisingCommand, advice=_NO_CLOCK)
 @port_option
 def wake(port: str | None) -> None:
     """Wake the panel from its sleep."""

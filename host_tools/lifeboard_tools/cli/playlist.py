@@ -1,25 +1,51 @@
 """`lifeboard playlist`, and its subcommands. Items are numbered from 1, as they are listed."""
 
+import os
+import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 
 import click
 
 from lifeboard.config.settings import MODES
 from lifeboard.playlist.item import Item
+from lifeboard.system.mistakes import suggest
 from lifeboard_tools import playlists
+from lifeboard_tools.cli.extra_words import AdvisingCommand
 from lifeboard_tools.cli.port import open_panel, port_option
 from lifeboard_tools.device.calls.playlist import UnplayableError
-from lifeboard_tools.device.calls.saved import matching, pick
+from lifeboard_tools.device.calls.saved import Saved, matching, pick
 from lifeboard_tools.device.client import Client
 from lifeboard_tools.errors import LifeboardError
-from lifeboard_tools.patterns import library
+from lifeboard_tools.patterns import library, wire
 
 _USUAL_SECONDS = 60
-_NUMBER = click.IntRange(min=1)
+_USE_QUOTES = 'Put quotes round a name or a caption that has spaces, as in --caption "A glider".'
 
 
-@click.group(invoke_without_command=True)
+def _number(typed: str) -> int:
+    """An item's number. Whether the playlist has such an item is not yet known."""
+    if not re.fullmatch("[0-9]{1,9}", typed):
+        raise click.BadParameter(
+            f"{typed[:60]!r} is not a number. `lifeboard playlist` shows each item's."
+        )
+    return int(typed)
+
+
+class _Subcommands(click.Group):
+    """Answers a guess such as `playlist list` or `playlist delete` with the choices."""
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name not in self.commands and not ctx.resilient_parsing:
+            ctx.fail(
+                f"There is no `playlist {name[:60]}`. {suggest(name, self.commands)} "
+                "To list the items, type only: lifeboard playlist"
+            )
+        return super().get_command(ctx, name)
+
+
+@click.group(cls=_Subcommands, invoke_without_command=True)
 @port_option
 @click.pass_context
 def playlist(context: click.Context, port: str | None) -> None:
@@ -29,7 +55,7 @@ def playlist(context: click.Context, port: str | None) -> None:
             _show(panel, panel.playlist())
 
 
-@playlist.command()
+@playlist.command(cls=AdvisingCommand, advice=_USE_QUOTES)
 @click.argument("what")
 @click.option("--saved", is_flag=True, help="Look only among the panel's saved patterns.")
 @click.option(
@@ -41,7 +67,7 @@ def playlist(context: click.Context, port: str | None) -> None:
 )
 @click.option("--rule", metavar="RULE", help="Play it under this rule.")
 @click.option("--caption", metavar="TEXT", help="Spell this on the wall first.")
-@click.option("--at", type=_NUMBER, metavar="N", help="Make it item N, and not the last.")
+@click.option("--at", type=_number, metavar="N", help="Make it item N, and not the last.")
 @port_option
 def add(
     what: str,
@@ -64,7 +90,7 @@ def add(
 
 
 @playlist.command()
-@click.argument("numbers", metavar="N...", type=_NUMBER, nargs=-1, required=True)
+@click.argument("numbers", metavar="N...", type=_number, nargs=-1, required=True)
 @port_option
 def remove(numbers: tuple[int, ...], port: str | None) -> None:
     """Remove the items with these numbers."""
@@ -74,8 +100,8 @@ def remove(numbers: tuple[int, ...], port: str | None) -> None:
 
 
 @playlist.command()
-@click.argument("number", metavar="N", type=_NUMBER)
-@click.argument("to", type=_NUMBER)
+@click.argument("number", metavar="N", type=_number)
+@click.argument("to", type=_number)
 @port_option
 def move(number: int, to: int, port: str | None) -> None:
     """Make item N the item numbered TO."""
@@ -141,7 +167,7 @@ def _with_remedy(error: UnplayableError, before: list[Item], items: list[Item]) 
 
 
 def _index(number: int, places: int) -> int:
-    if number > places:
+    if not 1 <= number <= places:
         remedy = f"Give a number from 1 to {places}." if places else "It is empty."
         raise LifeboardError(f"The playlist has no place {number}. {remedy}")
     return number - 1
@@ -165,12 +191,25 @@ def _find(what: str, panel: Client) -> tuple[str, str | None]:
             )
         return built_in
     if not matching(what, saved):
-        raise LifeboardError(
-            f"The panel has nothing called {what[:60]!r}. Give soup, a mode ({', '.join(MODES)}), "
-            "a name from `lifeboard convert --list`, or one from `lifeboard patterns`. "
-            "To add a file, first save it with `lifeboard send FILE --save`."
-        )
+        raise _not_found(what, saved)
     return "saved", pick(what, saved).name
+
+
+def _not_found(what: str, saved: list[Saved]) -> LifeboardError:
+    """Say how to add a file, or else what may have been meant."""
+    if os.path.isfile(what) and (name := wire.name_from(Path(what).stem)):
+        return LifeboardError(
+            f"{what} is a file, and a playlist holds only what is on the panel. Type:\n"
+            f'  lifeboard send "{what}" --save\n'
+            f"  lifeboard playlist add --saved {name}"
+        )
+    known = ["soup", *MODES, *library.NAMES, *(one.label for one in saved)]
+    guess, _, _ = suggest(what, known).partition("Choose from")
+    return LifeboardError(
+        f"The panel has nothing called {what[:60]!r}. {guess}Give soup, a mode "
+        f"({', '.join(MODES)}), a name from `lifeboard convert --list`, or one from "
+        "`lifeboard patterns`."
+    )
 
 
 def _built_in(word: str) -> tuple[str, str | None] | None:

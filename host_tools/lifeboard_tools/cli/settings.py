@@ -15,8 +15,9 @@ def _for_the_link(change: str) -> str:
     """Turn KEY=VALUE, as typed, into the form that the link takes."""
     if not (match := _CHANGE.fullmatch(change)):
         raise click.UsageError(
-            f"{change[:60]!r} is not KEY=VALUE. Write it as in speed=2 or locked=run,clear, "
-            'and put quotes round one with spaces, as in "rule=Star Wars".'
+            f"{change[:60]!r} is not KEY=VALUE. Write it with no spaces, as in speed=2 or "
+            'locked=run,clear, or else in quotes, as in "rule=Star Wars". '
+            "To list the settings, type only: lifeboard set"
         )
     return typed.change(match["name"], match["value"])
 

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from lifeboard_tools import playlists
+from lifeboard_tools.bringup.rig import place_of
 from lifeboard_tools.cli.port import open_panel, port_option
 from lifeboard_tools.device.client import Client
 from lifeboard_tools.device.printable import printable
@@ -43,6 +44,7 @@ _LINES = (
     ("Touches", "touches", "{touches:,} since it started"),
     ("Untouched", "untouched_s", "{untouched_s}"),
     ("Stuck", "stuck", "{stuck}"),
+    ("Chattering", "chattering", "{chattering}"),
     ("Frame rate", "fps", "{fps} a second"),
     ("Current", "current_ma", "about {current_ma} mA, of a budget of {budget_ma} mA"),
     (
@@ -84,14 +86,14 @@ def _duration(seconds: object) -> object:
 
 
 def _switches(listed: object) -> object:
-    """A list of controls and switches, in words."""
-    return ", ".join(map(_switch, listed)) if isinstance(listed, list) else listed
+    """A list of controls and switches, a line for each."""
+    return "\n".join(map(_switch, listed)) if isinstance(listed, list) else listed
 
 
 def _switch(entry: object) -> str:
     match entry:
         case [int(x), int(y)]:
-            return f"the switch at {x},{y}"
+            return f"the switch at {place_of((x, y))}"
     return str(entry)
 
 
@@ -131,7 +133,8 @@ def _readable(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
     shown = dict(values)
     for key in ("uptime_s", "untouched_s"):
         shown[key] = _duration(values.get(key))
-    shown["stuck"] = _switches(values.get("stuck"))
+    for key in ("stuck", "chattering"):
+        shown[key] = _switches(values.get(key))
     for key, remark in _REMARKS.items():
         if values.get(key):
             shown["state"] += remark

@@ -24,6 +24,12 @@ def test_sleep_and_wake_can_be_repeated_and_say_nothing(panel):
     assert leds_soon(panel)
 
 
+def test_a_time_given_to_sleep_or_wake_is_answered_with_the_ways_to_keep_hours(unplugged):
+    for words in (("sleep", "18:00"), ("sleep", "3600"), ("wake", "at", "10")):
+        refusal = unplugged.refusal(*words)
+        assert "scheduler" in refusal and "lifeboard set sleep_s=" in refusal
+
+
 def test_press_works_a_control_unless_it_is_unknown_or_locked(serve, unplugged):
     panel = serve()
     panel.output("send", "glider")

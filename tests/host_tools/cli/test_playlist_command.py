@@ -1,5 +1,7 @@
 """`lifeboard playlist`, and the items that it makes from what people type."""
 
+import shlex
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import given
@@ -87,6 +89,10 @@ def test_a_mistake_leaves_the_playlist_as_it_was(serve):
     panel.output("playlist", "add", "glider")
     for words, cause in [
         ("add gldier", "nothing called 'gldier'"),
+        ("add glidr", "Did you mean glider?"),
+        ("add 3d", "Did you mean life3d?"),
+        ("remove 0", "no place 0. Give a number from 1 to 1"),
+        ("add block --at 0", "no place 0"),
         ("add gosper-gun", "Item 2, gosper-gun: "),
         ("add rain.py", "Item 2, rain.py (mode): "),
         ("add block --at 3", "from 1 to 2"),
@@ -97,6 +103,41 @@ def test_a_mistake_leaves_the_playlist_as_it_was(serve):
     ]:
         assert cause in panel.refusal("playlist", *words.split())
     assert panel.ask("playlist").lines == ["library glider 60 -"]
+
+
+@pytest.mark.parametrize(
+    ("words", "remedy"),
+    [
+        ("add glider --caption A small glider", "'small glider' was not expected. Put quotes"),
+        ("add gosper gun", "Put quotes"),
+        ("remove glider", "`lifeboard playlist` shows each item's"),
+        ("move 1 last", "'last' is not a number"),
+        ("add glider --at first", "'first' is not a number"),
+        ("list", "type only: lifeboard playlist"),
+        ("delete 1", "Choose from add, clear, move, order, remove."),
+    ],
+)
+def test_a_guess_at_the_command_is_told_what_to_type(unplugged, words, remedy):
+    assert remedy in unplugged.refusal("playlist", *words.split())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("stem", "name"), [("Our Logo", "our-logo"), ("glider", "glider")])
+def test_the_advice_for_a_file_can_be_typed_as_it_stands(serve, tmp_path, stem, name):
+    panel, file = serve(), tmp_path / f"{stem}.cells"
+    file.write_text("OOO\n")
+    for line in panel.refusal("playlist", "add", file).splitlines()[1:]:
+        panel.output(*shlex.split(line)[1:])
+    assert panel.ask("playlist").lines == [f"saved {name} 60 -"]
+
+
+@pytest.mark.slow
+def test_a_pattern_is_found_by_its_files_name_unless_it_has_a_title(serve):
+    panel = serve()
+    panel.ask("save our-logo 1x1 o!")
+    panel.output("send", "block", "--save", "--name", "Ann Lee")
+    assert panel.output("playlist", "add", "Our Logo") == "1. our-logo (saved), 60 s\n"
+    assert "Did you mean Ann Lee?" in panel.refusal("playlist", "add", "Ann-Lee!")
 
 
 def test_a_saved_pattern_that_the_library_hides_can_be_added(serve):

@@ -38,6 +38,11 @@ def test_status_is_readable_or_json(panel):
     assert "Free heap   0 bytes" not in lines
 
 
+def test_a_setting_with_stray_spaces_or_no_value_is_told_what_to_type(unplugged):
+    assert "with no spaces" in unplugged.refusal("set", "locked=run,", "step")
+    assert "type only: lifeboard set" in unplugged.refusal("set", "speed")
+
+
 def test_status_shows_a_modes_own_figures_and_chatter(serve):
     panel = serve()
     panel.output("set", "mode=nim")
@@ -45,7 +50,8 @@ def test_status_shows_a_modes_own_figures_and_chatter(serve):
         panel.sim.faults.chatter(2, 3)
         panel.sim.advance(4000)
     lines = panel.output("status").splitlines()
-    assert {"Mode        nim", "Players     1", "Chattering  [2, 3]"} <= set(lines)
+    assert {"Mode        nim", "Players     1"} <= set(lines)
+    assert "Chattering  the switch at row 4, column 3" in lines
     assert not [line for line in lines if line.startswith(("Width", "Show", "Winner"))]
 
 
@@ -100,7 +106,8 @@ def test_an_exhibits_figures_are_in_words(serve, monkeypatch):
         "Restarts    0 since power-up",
         "Touches     1,234 since it started",
         "Untouched   1 hour",
-        "Stuck       the switch at 2,3, run",
+        "Stuck       the switch at row 4, column 3",
+        "            run",
     ]
 
 

@@ -28,12 +28,16 @@ class Saved:
 
 
 def matching(typed: str, saved: Sequence[Saved]) -> list[Saved]:
-    """The patterns that a person may mean: by name, or else by title, or else in another case."""
+    """The patterns that a person may mean: by name, or else by title, or else in another case.
+
+    Failing those, a pattern with no title goes by that of its file: `Our Logo` finds `our-logo`.
+    """
     wanted = titles.tidy(typed)
     return (
         [one for one in saved if one.name == wanted]
         or [one for one in saved if one.title == wanted]
         or [one for one in saved if wanted.casefold() in (one.name, one.label.casefold())]
+        or [one for one in saved if one.name == wire.name_from(wanted) and not one.title]
     )
 
 
