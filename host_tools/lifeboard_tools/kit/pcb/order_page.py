@@ -78,9 +78,9 @@ def _control_lead_mm(holes: list[Hole]) -> int:
 def _shopping(wall: Wall, tile: Layout, controller: Layout) -> Iterator[str]:
     board, panel = wall.description.board, face_panel.lay_out(wall, tile)
     yield (
-        f"This is for {board.width}×{board.height} cells, or {wall.across}×{wall.down} tiles. Their "
-        f"face panel is {panel.width:g} × {panel.height:g} mm, and you cut it from flame-retardant "
-        "board, 3 mm thick."
+        f"This is for {board.width}×{board.height} cells, or {wall.across}×{wall.down} tiles. "
+        f"Their face panel is {panel.width:g} × {panel.height:g} mm, and you cut it from "
+        "flame-retardant board, 3 mm thick."
     )
     lines = [_assembled(tile, wall.across * wall.down), _assembled(controller, 1)]
     for count, name, what in _loose_parts(wall, tile, controller):
