@@ -115,11 +115,20 @@ def _click_balls(tab: Page, cells: Sequence[tuple[int, int]]) -> None:
     expect(tab.locator("#population")).to_have_text(str(len(cells)))
 
 
+def _photograph(tab: Page, name: str, quality: int) -> None:
+    """Wait until the page has settled, and the simulator is keeping up, and take its picture."""
+    tab.locator("#panel").blur()
+    tab.wait_for_timeout(1000)  # until the fade is over
+    expect(tab.locator("#pace-name")).to_have_text("Frame rate")
+    tab.screenshot(path=_HERE / f"{name}.jpg", quality=quality)
+
+
 def first_glider() -> None:
     """Someone follows "Getting started" in a browser, as far as the fifth lever."""
     with _paused_page(1100, 760) as tab:
         _click_balls(tab, _GLIDER)
-        tab.screenshot(path=_HERE / "first-glider.jpg", quality=70)
+        expect(tab.locator("#guide")).to_contain_text("Glider", ignore_case=True)
+        _photograph(tab, "first-glider", quality=70)
 
 
 def page() -> None:
@@ -129,9 +138,7 @@ def page() -> None:
         for generation in range(1, 13):
             tab.keyboard.press("s")
             expect(tab.locator("#generation")).to_have_text(str(generation))
-        tab.locator("#panel").blur()
-        tab.wait_for_timeout(1000)  # until the fade is over
-        tab.screenshot(path=_HERE / "page.jpg", quality=82)
+        _photograph(tab, "page", quality=82)
 
 
 def life() -> None:
@@ -195,6 +202,7 @@ def domineering() -> None:
 
 
 if __name__ == "__main__":
+    expect.set_options(timeout=60_000)
     every = (life, boids, life3d, nim, domineering, glider, teach, first_glider, page)
     makers = {maker.__name__: maker for maker in every}
     for wanted in sys.argv[1:] or makers:
