@@ -1,10 +1,12 @@
-"""Keeping a person's pattern: saved on the board under their name, or as a download."""
+"""Keeping people's work: saved on the board under a name, or as a download."""
 
 from dataclasses import asdict, replace
 from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from lifeboard_tools.device import titles
+from lifeboard_tools.device import backup, titles
 from lifeboard_tools.device.client import Client, Export
 from lifeboard_tools.errors import LifeboardError
 
@@ -50,6 +52,16 @@ def export(client: Client, seed: bool) -> Export:
     if seed and is_showing:
         return replace(exported, warnings=[*exported.warnings, _SHOWS_SEED])
     return exported
+
+
+def back_up(client: Client) -> Export:
+    """The file that `lifeboard backup` would write, and its notices without their tracebacks."""
+    taken, notices = backup.take(client)
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "backup.json"
+        backup.write(taken, path)
+        text = path.read_text("utf-8").rstrip()
+    return Export(text, [notice.partition("\n")[0] for notice in notices])
 
 
 def _life_status(client: Client) -> dict[str, Any]:

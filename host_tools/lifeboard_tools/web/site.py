@@ -9,12 +9,14 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
+from urllib.parse import quote
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from lifeboard_tools import patterns
+from lifeboard_tools.device.client import Export
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.patterns import library
 from lifeboard_tools.patterns.limits import MAX_BYTES
@@ -48,8 +50,14 @@ _log = logging.getLogger(__name__)
 _log.addFilter(_is_our_fault)
 
 
+def _as_download(export: Export) -> web.Response:
+    """A file, with its warnings in a header, where only ASCII is safe."""
+    headers = {"Lifeboard-Warning": quote(" ".join(export.warnings))}
+    return web.Response(text=f"{export.text}\n", headers=headers)
+
+
 class Site:
-    """Serves the page, its WebSocket, commands and pattern files, for as long as it is entered.
+    """Serves the page, its WebSocket, commands and downloads, for as long as it is entered.
 
     A `shared` site answers under any of the computer's names. All of it lies in a folder whose name
     is a random secret.
@@ -89,6 +97,7 @@ class Site:
         app = web.Application(middlewares=[self._refuse_other_sites])
         app.router.add_get(self._root + "socket", hub.serve)
         app.router.add_get(self._root + "{name:grid|seed}.rle", self._download)
+        app.router.add_get(self._root + "backup.json", self._back_up)
         app.router.add_post(self._root + "command", self._command)
         app.router.add_post(self._root + "pattern", self._upload)
         app.router.add_post(self._root + "library/{name}", self._choose)
@@ -148,9 +157,11 @@ class Site:
         return web.json_response(await asyncio.to_thread(self._source.command, command))
 
     async def _download(self, request: web.Request) -> web.Response:
-        export = await asyncio.to_thread(self._source.export, request.match_info["name"] == "seed")
-        headers = {"Lifeboard-Warning": " ".join(export.warnings)}
-        return web.Response(text=f"{export.text}\n", headers=headers)
+        is_seed = request.match_info["name"] == "seed"
+        return _as_download(await asyncio.to_thread(self._source.export, is_seed))
+
+    async def _back_up(self, _: web.Request) -> web.Response:
+        return _as_download(await asyncio.to_thread(self._source.back_up))
 
     async def _upload(self, request: web.Request) -> web.Response:
         """Send the board the pattern file that is the body of the request."""

@@ -121,3 +121,8 @@ class Source(ABC):
         """Return the whole pattern, or the seed that it grew from, as RLE."""
         with self._link_lock:
             return keeping.export(self._client, seed)
+
+    def back_up(self) -> Export:
+        """Return all that the board stores, as the text of a backup."""
+        with self._link_lock:
+            return keeping.back_up(self._client)

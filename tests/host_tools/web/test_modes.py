@@ -204,6 +204,7 @@ def test_an_example_has_its_title_and_help_for_its_buttons(serve, visit, pytestc
     for title in ("#guide-title", "#mode option:checked"):
         expect(page.locator(title)).to_have_text("Langton's ant")
     expect(button(page, "step")).to_have_attribute("title", "Moves the ant once.")
+    expect(page.locator("#about")).to_have_text(re.compile("A switch flips a cell too.$"))
 
 
 def test_an_own_modes_hint_key_prints_and_traceback_are_shown_as_text(serve, visit, tmp_path):
@@ -212,6 +213,7 @@ def test_an_own_modes_hint_key_prints_and_traceback_are_shown_as_text(serve, vis
     page = visit(served.url)
     expect(page.locator("#guide-title")).to_have_text("printer.py")
     expect(page.locator("#hint")).to_have_text(HOSTILE)
+    expect(page.locator("#about")).to_contain_text("its author decides what the buttons do")
     assert page.locator("#key li").evaluate_all(SWATCHES) == [[HOSTILE, "#6edcff"]]
     click(page, {(3, 4)})
     expect(page.locator("#printed")).to_contain_text(f"{HOSTILE} 3 4")

@@ -1,10 +1,13 @@
 """Save keeps a person's own pattern, and loses nobody else's."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
-from host_tools.web.browsing import button, click, open_pane, paste, status, type_in, wait_for
+from host_tools.web.browsing import button, click, drop, open_pane, paste, status, type_in, wait_for
 from lifeboard_tools import patterns
+from support.story import lifeboard
 
 pytestmark = pytest.mark.slow
 
@@ -111,6 +114,65 @@ def test_outside_life_the_page_says_what_to_click(serve, visit, mode):
         expect(page.get_by_role("alert")).to_contain_text("Choose one of those under Mode")
         page.get_by_role("alert").click()
         expect(page.get_by_role("alert")).to_be_empty()
+
+
+def test_a_backup_is_the_file_that_the_command_writes(serve, visit, tmp_path):
+    served = serve()
+    served.source.request("send 3x1 3o!")
+    served.source.command(["save", "Zoë Núñez"])
+    served.source.command(["set", "reset_s", "0"])
+    page = visit(served.url)
+    open_pane(page, "Patterns")
+    with page.expect_download() as download:
+        button(page, "Download backup").click()
+    expect(page.get_by_role("alert")).to_be_empty()
+    assert download.value.suggested_filename == "lifeboard-backup.json"
+    page.close()
+
+    lifeboard("backup", tmp_path / "typed.json", "--port", served.server.url)
+    assert download.value.path().read_bytes() == (tmp_path / "typed.json").read_bytes()
+    held = json.loads(download.value.path().read_bytes())
+    assert [pattern["title"] for pattern in held["patterns"].values()] == ["Zoë Núñez"]
+    assert held["settings"] == {"reset_s": 0}
+
+
+def test_a_backup_has_an_own_mode_and_passes_on_the_boards_notices(serve, visit, tmp_path):
+    code = """from lifeboard.modes import Mode
+class Frail(Mode):
+    def touch(self, x, y, closed):
+        raise ValueError("坏")
+MODE = Frail
+"""
+    (tmp_path / "frail.py").write_text(code, "utf-8")
+    page = visit(serve(mode_file=tmp_path / "frail.py").url)
+    click(page, {(3, 3)})
+    expect(page.locator("#notices")).to_contain_text("坏")
+    open_pane(page, "Patterns")
+    with page.expect_download() as download:
+        button(page, "Download backup").click()
+    assert json.loads(download.value.path().read_bytes())["modes"] == {"frail.py": {"text": code}}
+    notice = page.locator("#notices").text_content().splitlines()[0]
+    expect(page.get_by_role("alert")).to_have_text(f"Download: {notice}")
+
+
+def test_an_error_makes_way_for_the_hint_once_the_panel_is_played(serve, visit):
+    page = visit(serve().url)
+    alert = page.get_by_role("alert")
+    knob = page.get_by_role("slider", name="speed", exact=True)
+    for play in (button(page, "step").click, lambda: click(page, PAIR), lambda: knob.press("Home")):
+        paste(page, "...")
+        expect(alert).to_have_class("error")
+        play()
+        expect(alert).to_be_empty()
+
+
+def test_an_error_outlasts_the_press_that_it_came_during(serve, visit):
+    page = visit(serve().url)
+    page.keyboard.down("s")
+    drop(page, "empty.cells", "...")
+    expect(page.get_by_role("alert")).to_have_class("error")
+    page.keyboard.up("s")
+    expect(page.get_by_role("alert")).to_contain_text("empty.cells")
 
 
 # Names the buttons and fields that the message lies over.

@@ -51,10 +51,10 @@ def test_a_shared_page_answers_only_to_its_secret(serve):
     assert len(secret) == 32
     assert secret not in other.url
     wrong = secret[:-1] + ("0" if secret[-1] != "0" else "1")
+    asks = [("GET", path) for path in ("", "main.js", "socket", "grid.rle", "backup.json")]
+    asks += [("POST", path) for path in ("pattern", "library/glider", "command")]
     for folder in ("", f"/{wrong}", f"/{secret[:-1]}", f"/{secret}0", "/%C3%A9"):
-        for method, path in [("GET", p) for p in ("", "main.js", "socket", "grid.rle")] + [
-            ("POST", p) for p in ("pattern", "library/glider", "command")
-        ]:
+        for method, path in asks:
             refusal = fetch(f"{home}{folder}/{path}", method)
             assert (refusal.status_code, secret in refusal.text) == (403, False)
     phone = {"Host": "192.168.1.20:8323", "Origin": "http://192.168.1.20:8323"}
@@ -81,6 +81,7 @@ def test_other_origins_and_host_names_are_refused(serve):
         for method, path in (
             ("GET", "socket"),
             ("GET", "grid.rle"),
+            ("GET", "backup.json"),
             ("POST", "library/glider"),
             ("POST", "command"),
         ):

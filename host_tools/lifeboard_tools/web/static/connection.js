@@ -1,6 +1,6 @@
 // The page's line to the server: a WebSocket for news and for the hands, and HTTP for the rest.
 
-import { say } from "./messages.js";
+import { say, withdrawError } from "./messages.js";
 
 const RETRY_MS = 1000;
 // An address with a secret in it lasts for only one run.
@@ -32,10 +32,15 @@ export function connect(topics) {
 
 export const isConnected = () => socket.readyState === WebSocket.OPEN;
 
+/** Whether the user is doing something new, and not just pointing, or letting go of a button. */
+const isNewAct = ([kind, ...values]) =>
+  kind === "switch" || kind === "control" ? values.at(-1) : kind !== "locate";
+
 /** Moves a switch, a control or a knob, or works a fault. A refusal comes as the topic `error`. */
 export function send(...action) {
-  if (isConnected()) socket.send(JSON.stringify(action));
-  else say(STOPPED, true);
+  if (!isConnected()) return say(STOPPED, true);
+  if (isNewAct(action)) withdrawError(); // which hides the hint
+  socket.send(JSON.stringify(action));
 }
 
 /** Makes an HTTP request. A refusal throws an Error that says why. */

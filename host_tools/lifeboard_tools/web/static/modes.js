@@ -217,9 +217,10 @@ const rowsOf = (list, isRow) => (Array.isArray(list) ? list.filter(isRow) : []);
 function ownMode({ status: { mode, title, hint, key, buttons, paused } }) {
   const words = typeof hint === "string" ? hint : "";
   if (typeof title === "string" && title.trim()) ownTitles.set(mode, title);
+  const help = rowsOf(buttons, isHelpRow);
+  const noHelp = "This mode is the owner's own, so its author decides what the buttons do.";
   return {
-    about:
-      `${words} This mode is the owner's own, so its author decides what the buttons do.`.trim(),
+    about: help.length ? words : `${words} ${noHelp}`.trim(),
     hint: {
       lead: paused === true && "Paused.",
       text: words || "Click the balls and try the buttons, to see what this mode does.",
@@ -227,7 +228,7 @@ function ownMode({ status: { mode, title, hint, key, buttons, paused } }) {
     key: rowsOf(key, isKeyRow).map(([label, colour]) => [String(colour), String(label)]),
     controls: {
       ...(typeof paused === "boolean" && { run: LIFE_CONTROLS.run }),
-      ...Object.fromEntries(rowsOf(buttons, isHelpRow)),
+      ...Object.fromEntries(help),
       mode: LIFE_CONTROLS.mode,
     },
   };

@@ -1,4 +1,4 @@
-// Patterns in, from the library, a file, a drop or a paste; and the grid out.
+// Patterns in, from the library, a file, a drop or a paste; and downloads out.
 
 import { order, request, send } from "./connection.js";
 import { byId, make, onSubmit } from "./dom.js";
@@ -6,6 +6,12 @@ import { mayDiscardGame } from "./games.js";
 import { say } from "./messages.js";
 
 const LONGEST_NAME = 80;
+// Each button's id, its path on the server, and the name that the browser gives the file.
+const DOWNLOADS = [
+  ["download", "grid.rle", "lifeboard.rle"],
+  ["download-seed", "seed.rle", "lifeboard-seed.rle"],
+  ["download-backup", "backup.json", "lifeboard-backup.json"],
+];
 
 async function play(name, path, body) {
   if (!(await mayDiscardGame())) return;
@@ -19,9 +25,10 @@ async function play(name, path, body) {
 }
 
 async function download(path, name) {
+  say("Reading the board…");
   try {
     const response = await request(path);
-    const warning = response.headers.get("Lifeboard-Warning");
+    const warning = decodeURIComponent(response.headers.get("Lifeboard-Warning"));
     say(warning ? `Download: ${warning}` : "", Boolean(warning));
     const href = URL.createObjectURL(new Blob([await response.text()]));
     make("a", { href, download: name }).click();
@@ -50,8 +57,8 @@ function useFiles({ max_bytes }) {
     else upload(name, new Blob([transfer.getData("text/plain")]));
   }
 
-  byId("download").addEventListener("click", () => download("grid.rle", "lifeboard.rle"));
-  byId("download-seed").addEventListener("click", () => download("seed.rle", "lifeboard-seed.rle"));
+  for (const [id, path, name] of DOWNLOADS)
+    byId(id).addEventListener("click", () => download(path, name));
   byId("open").addEventListener("click", () => byId("file").click());
   byId("file").addEventListener("change", ({ target }) => {
     if (target.files.length) receive(target);
