@@ -72,7 +72,14 @@ def _save(shot: film.Film, path: Path, description: boards.Description) -> None:
     write_gif(shot.frames, path, description.board.honeycomb)
 
 
-@click.command(cls=BoardCommand)
+class _SimCommand(BoardCommand):
+    advice = (
+        "Give a pattern with --switches, a mode of your own with --mode-file, or a description "
+        "with --board, as in: {command} --board mine.toml"
+    )
+
+
+@click.command(cls=_SimCommand)
 @click.option("--board", default=boards.DEFAULT, show_default=True, help="A preset or a TOML file.")
 @click.option("--engine", type=click.Choice(ENGINES), default=ENGINES[0], show_default=True)
 @click.option("--uf2", metavar="FILE", help="MicroPython for the rp2040 engine.")

@@ -16,7 +16,7 @@ _STAND_IN = b"from lifeboard.modes import Mode\n\nMODE = Mode\n"
 
 
 def files_of(backup: Backup, report: restore.Report) -> Files:
-    """Return the files by their paths on a board, and report whatever they leave out."""
+    """Return the files by their paths on a board, and report what they hold and leave out."""
     own_modes = mode_files.on_disk(backup.own_modes)
     with Simulator(backup.description.values, powered=False) as sim:
         disk = sim.internals.disk
@@ -24,6 +24,12 @@ def files_of(backup: Backup, report: restore.Report) -> Files:
             (disk / name).parent.mkdir(parents=True, exist_ok=True)
             (disk / name).write_bytes(_STAND_IN)
         sim.power_on()
-        restore.apply(backup, Client(sim.request), report)
+        panel = Client(sim.request)
+        restore.apply(backup, panel, report)
+        report(
+            f"Added the backup (settings: {len(panel.stored_settings())}, "
+            f"patterns: {len(panel.saved_names())}, playlist items: {len(panel.playlist())}, "
+            f"files of own modes: {len(own_modes)})."
+        )
         paths = sorted(disk.glob(files.path("*")))
         return {files.path(path.name): path.read_bytes() for path in paths} | own_modes

@@ -251,6 +251,7 @@ def test_what_another_board_cannot_run_is_left_out(image, files_after, tmp_path)
     made = image(PICO, "--backup", backup, "--board", "breadboard8")
     for left_out in ("setting speed", "setting mode", "pattern row"):
         assert f"Left out the {left_out}" in made.stderr
+    assert "(settings: 1, patterns: 1, playlist items: 0," in made.stderr
     files = files_after(PICO, made.uf2)
     assert json.loads(files["slot_a/board.json"])["grid"]["width"] == 8
     assert json.loads(files["lifeboard.data/settings"])["settings"] == {"fade": 7}
@@ -262,6 +263,17 @@ def test_a_description_that_names_an_own_mode_gets_a_warning(image, files_after,
     description = json.loads(BACKUP.read_text())["description"] | {"defaults": {"mode": "rain.py"}}
     made = image(PICO, "--backup", edited_backup(tmp_path, description=description))
     assert "leaves out your own mode rain.py" in made.stderr and "Left out" not in made.stderr
+
+
+def test_someone_who_does_not_give_the_backup_as_one_is_told_how(image):
+    assert "give --backup" in image(PICO).stdout
+    assert "with --backup" in image(PICO, "--board", BACKUP, fails=True).stderr
+    assert "with --backup" in image(PICO, BACKUP, fails=True).stderr
+    assert "--backup" not in image(PICO, "--board", "16x16", fails=True).stderr
+
+
+def test_the_file_to_write_needs_its_option():
+    assert "--out class.uf2" in lifeboard("image", "mine.uf2", fails=True).stderr
 
 
 def test_a_damaged_backup_is_refused(image, tmp_path):

@@ -32,6 +32,8 @@ def test_a_busy_port_is_refused_if_named_and_otherwise_avoided(monkeypatch):
     ("arguments", "cause"),
     [
         ("--port auto --board honeycomb", "Leave out --board"),
+        ("lifeboard.rle", "a pattern with --switches"),
+        ("rain.py", "with --mode-file"),
         ("--port 8080", "use --http-port"),
         ("--terminal --no-browser", "for the page"),
         ("--record no-such-folder/life.gif", "no folder"),
