@@ -2,6 +2,7 @@
 
 import pytest
 
+from lifeboard_tools import setting_help
 from manual.pages import blocks, read
 from support import BLINKER, GLIDER, answer, flip, lit, oracle
 
@@ -18,6 +19,13 @@ def classroom(simulate, micropython):
         return sim
 
     return make
+
+
+def test_the_page_is_given_the_same_settings_as_a_panel_by_the_names_that_it_shows():
+    for change in next(blocks(PAGE)).text.split()[2:]:
+        name, value = change.split("=")
+        shown = setting_help.read()[name]
+        assert f"| {shown.group} | *{shown.label}* | {value} |" in read(PAGE)
 
 
 def step(sim, times=1):
