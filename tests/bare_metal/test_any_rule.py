@@ -68,6 +68,7 @@ def uneven_soup(chance, width, height):
     return {(x, y) for x in range(width) for y in range(height) if chance.random() < density}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edges", ["torus", "plane"])
 def test_random_rules_at_every_awkward_width(kernel, terms_of, edges):
     chance = random.Random(edges)
@@ -90,6 +91,7 @@ def test_random_rules_of_the_other_neighbourhoods(kernel, terms_of, suffix, hone
         assert found == following(cells, rule, width, 6, "torus", honeycomb), (rule, width)
 
 
+@pytest.mark.slow
 def test_each_count_alone_and_many_random_rules_in_all_512_neighbourhoods(terms_of):
     # Neighbourhoods three columns apart fall on each of a word's 32 bits in turn.
     middles = {code: (3 * (code % 32) + 1, 3 * (code // 32) + 1) for code in range(512)}

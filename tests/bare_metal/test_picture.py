@@ -194,6 +194,7 @@ def test_each_cell_gets_its_stages_ink_at_any_width(loops, fade_ms, born, dead, 
         assert list(drawn(width, height, now, before, fade_ms)) == expected, width
 
 
+@pytest.mark.slow
 def test_a_generation_of_the_wall_is_within_each_loops_budget(loops):
     loops.core_class = TimedCore
     pair, now = Pair("GRB", list(range(48 * 40))), oracle.soup(1, 48, 40)

@@ -43,6 +43,7 @@ def test_life_pays_for_no_other_mode(start):
     assert loaded(1) == at_boot
 
 
+@pytest.mark.slow
 def test_on_a_pico_w_lifes_code_makes_way_and_comes_back(start):
     def life_code(*requests):
         sim = start(board(chip="pico-w"))
@@ -58,6 +59,7 @@ def test_on_a_pico_w_lifes_code_makes_way_and_comes_back(start):
     assert life_code("set mode=boids", "set mode=teach") == life_code()
 
 
+@pytest.mark.slow
 def test_the_control_takes_them_in_order_and_a_long_press_returns_to_life(simulate):
     sim = simulate()
     for name in MODES[1:]:

@@ -67,6 +67,7 @@ def test_no_pointer_strays_in_a_whole_scenario(simulate):
     assert lit(sim.leds) == oracle.evolve(GLIDER)
 
 
+@pytest.mark.slow
 def test_the_ticks_wrap_unnoticed(start):
     sim = start(fade=0, speed=4, hold_ms=10)
     sim.skip(2**30 - 5000 - sim.time_ms)

@@ -14,6 +14,7 @@ def leave(sim, seconds):
     sim.advance(1100)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["life", "boids", "nim"])
 def test_it_fades_out_after_sleep_s_and_draws_only_the_leds_idle_current(start, mode):
     sim = start(sleep_s=3, mode=mode)
@@ -25,6 +26,7 @@ def test_it_fades_out_after_sleep_s_and_draws_only_the_leds_idle_current(start, 
     assert not ask(sim, "picture")[1]["palette"].strip("0")
 
 
+@pytest.mark.slow
 def test_the_world_waits_while_it_sleeps_and_a_control_only_wakes_it(start):
     sim = start(sleep_s=5)
     flip(sim, BLINKER)
@@ -38,6 +40,7 @@ def test_the_world_waits_while_it_sleeps_and_a_control_only_wakes_it(start):
     assert not lit(sim.leds)
 
 
+@pytest.mark.slow
 def test_a_button_only_wakes_it_but_a_lever_counts(start):
     buttons, levers = start("breadboard8", sleep_s=60), start(sleep_s=60)
     for sim in (buttons, levers):
@@ -48,6 +51,7 @@ def test_a_button_only_wakes_it_but_a_lever_counts(start):
     assert lit(flip(levers, BLOCK)[-1]) == BLOCK
 
 
+@pytest.mark.slow
 def test_a_knob_or_a_locked_control_wakes_it(start):
     sim = start(sleep_s=60, locked=["run"])
     for touch in (lambda: sim.turn("speed", 0.9), lambda: sim.press("run")):
@@ -57,6 +61,7 @@ def test_a_knob_or_a_locked_control_wakes_it(start):
         assert any(sim.advance(1000)[-1].data)
 
 
+@pytest.mark.slow
 def test_after_hours_a_touch_lights_it_for_two_minutes_and_after_wake_for_good(start):
     sim = start()
     sim.press("run")
@@ -74,6 +79,7 @@ def test_after_hours_a_touch_lights_it_for_two_minutes_and_after_wake_for_good(s
     assert not is_dark(sim)
 
 
+@pytest.mark.slow
 def test_requests_that_show_something_wake_it(start):
     sim = start(sleep_s=60)
     for request in ("send 3x1 3o!", "press random", "set mode=boids", "choose mode life", "wake"):

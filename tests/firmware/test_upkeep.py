@@ -39,6 +39,7 @@ def test_each_flip_and_press_is_one_touch_but_levers_found_closed_are_none(start
         assert status(sim, "touches") == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["pingpong12", "esp32-12"])
 def test_restarts_are_counted_until_the_power_goes_and_cost_no_flash(start, preset):
     sim = start(preset)
@@ -73,6 +74,7 @@ def test_a_lever_that_is_left_on_does_not(start):
     assert status(sim, "stuck") == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("columns", "stuck"), [(4, [[2, 1]]), (2, [])], ids=["all", "half"])
 def test_a_lever_that_never_moves_among_busy_ones_seems_stuck(start, columns, stuck):
     sim = start(board(grid={"width": 4, "height": 4}, switches={"controls": None}))

@@ -84,6 +84,7 @@ def test_the_examples_work(reader, page):
             follow(reader, block, page)
 
 
+@pytest.mark.slow
 def test_the_settings_given_within_sentences_are_taken(reader):
     lines = {span for page in PAGES for span in spans(page) if span.startswith("lifeboard set ")}
     assert lines

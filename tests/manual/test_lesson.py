@@ -54,6 +54,7 @@ def test_the_small_patterns_do_as_the_answers_say(classroom, pictures):
     assert [step(sim) for _ in pictures[1:]] == pictures[1:]
 
 
+@pytest.mark.slow
 def test_a_prediction_comes_before_each_result_and_the_pattern_goes_back_to_life(classroom):
     sim = classroom()
     answer(sim, "set mode=teach")
@@ -72,6 +73,7 @@ def test_the_glider_waits_for_the_class_and_moves_one_ball_in_four_generations(c
     assert step(sim, 4) == {(x + 1, y + 1) for x, y in GLIDER}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("preset", "lap", "end"), [("pingpong12", 48, 95), ("breadboard8", 32, 34)]
 )

@@ -26,6 +26,7 @@ def test_files_of_format_1_open_whole(start):
     assert (status["last_fault"], status["notices"]) == ("ValueError: long ago", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("used", [False, True], ids=["first write", "later write"])
 @pytest.mark.parametrize(
     "request_", ["set speed=2 fade=5", "save a 2x1 2o!", "save b 2x1 2o!", "delete a"]
@@ -65,6 +66,7 @@ def test_setting_what_is_already_stored_writes_nothing(start):
     assert answer(sim, "set speed=2") == {"speed": 2}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["settings", "a.pattern"])
 @pytest.mark.parametrize(
     "damage",
@@ -134,6 +136,7 @@ def test_a_full_disk_is_a_clear_error_with_nothing_lost(start):
     assert answer(sim, "delete a") == {}
 
 
+@pytest.mark.slow
 def test_the_board_keeps_32_patterns(start):
     sim = start("panel16")
     replies = [answer(sim, f"save p{number} 1x1 o!") for number in range(33)]

@@ -53,6 +53,7 @@ def test_each_step_of_the_dimmer_shows_on_usb_power(start, brightness):
     assert lights[-1] > 4 * lights[0]
 
 
+@pytest.mark.slow
 def test_status_says_how_far_the_limit_dims_the_panel(simulate):
     tight = showing_64_cells(simulate("panel16", brightness=100, hold_ms=0))
     ample = board("panel16", power={"supply_ma": 20_000, "budget_ma": None})

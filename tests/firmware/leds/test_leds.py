@@ -47,6 +47,7 @@ def test_one_cell_walks_through_every_layout(start, layout):
         sim.flip(x, y)
 
 
+@pytest.mark.slow
 def test_maxfield12_follows_its_published_formula(start):
     sim = start("maxfield12")
     assert len(sim.leds.data) == 435
@@ -127,6 +128,7 @@ def test_black_is_zeros(start):
     assert sim.leds.data == bytes(432)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ["GRB", "GRBW"])
 @pytest.mark.parametrize("power", [{"budget_ma": 180}, {"budget_ma": 1000}, {}], ids=str)
 def test_every_frame_from_the_first_obeys_the_budget(start, power, order):
@@ -142,6 +144,7 @@ def test_every_frame_from_the_first_obeys_the_budget(start, power, order):
     assert max(frame.current_ma for frame in frames) > 144 + (budget - 144) * 0.6
 
 
+@pytest.mark.slow
 def test_a_limited_picture_is_steady_and_recovers(start):
     sim = start(board(power=None), brightness=100, hold_ms=0)
     flip(sim, BLINKER)
@@ -152,6 +155,7 @@ def test_a_limited_picture_is_steady_and_recovers(start):
     assert sim.advance(10_000)[-1].data == unlimited
 
 
+@pytest.mark.slow
 def test_the_glow_follows_a_heavily_limited_picture_without_a_blackout(start):
     sim = start(board(power=None))
     flip(sim, ALL)

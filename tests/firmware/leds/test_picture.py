@@ -1,5 +1,7 @@
 from itertools import pairwise
 
+import pytest
+
 from support import BLINKER, BLOCK, GLIDER, flip, glowing, lit
 
 
@@ -44,6 +46,7 @@ def test_a_still_life_does_not_shimmer(start):
     assert len({frame.data for frame in sim.advance(2000)}) == 1
 
 
+@pytest.mark.slow
 def test_closed_levers_glow_faintly_once_the_pattern_has_died(start):
     for brightness in (5, 100):
         sim = start(brightness=brightness)

@@ -46,6 +46,7 @@ def test_the_oracle_agrees_with_golly():
         assert grid == oracle.states_of(case["end"]), case["name"]
 
 
+@pytest.mark.slow
 def test_any_rule_on_any_grid(call):
     for seed in range(140):
         chance = random.Random(seed)

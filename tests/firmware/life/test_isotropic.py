@@ -94,6 +94,7 @@ def test_the_infinite_plane_runs_them_across_its_tiles(rule):
     assert result.cells == {(x - left, y - top) for x, y in alive}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edges", ["torus", "infinite"])
 def test_the_rule_control_has_room_for_one_beside_a_rule_with_more_states(
     simulate, micropython, edges
@@ -112,6 +113,7 @@ def test_the_kernel_is_loaded_only_for_such_a_rule(simulate):
     assert execute(simulate("panel16", rules=["345/2/4", "tlife"]), loaded) == "True\n"
 
 
+@pytest.mark.slow
 def test_settings_saved_patterns_and_the_playlist_keep_the_longest_rule(simulate):
     sim = simulate("panel16")
     requests = [f"set rule={LONGEST}", f"save dot 1x1 {LONGEST} A!", "playlist new"]

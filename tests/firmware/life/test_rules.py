@@ -96,6 +96,7 @@ def test_a_name_means_what_the_rule_holds(suffix, states, data):
     assert {again} == {rule}
 
 
+@pytest.mark.slow
 @given(st.text() | st.text("BSCGbsvhaez0123789/_-:, ", max_size=10))
 def test_any_text_is_a_rule_or_a_mistake(text):
     try:

@@ -89,6 +89,7 @@ def test_own_modes_are_listed_and_read_but_nothing_outside_their_folder(start):
     assert answer(sim, "mode ../main.py").startswith("mode: no such file")
 
 
+@pytest.mark.slow
 def test_a_board_with_little_memory_answers_every_request_that_it_loads_on_demand(start):
     sim = start(board(chip="pico-w"))
     answer(sim, "save p 1x1 o!")

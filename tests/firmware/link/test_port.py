@@ -56,6 +56,7 @@ def test_the_link_works_after_junk(start):
     assert answer(sim, "set speed=2") == {"speed": 2}
 
 
+@pytest.mark.slow
 def test_the_frame_rate_holds_while_the_host_stops_reading_for_a_minute(simulate, micropython):
     sim = simulate("panel16", engine="micropython")
     sim.faults.stop_reading()

@@ -30,6 +30,7 @@ def test_send_seeds_life_until_the_next_flip(start):
     assert lit(sim.leds) == BLOCK | {(9, 9)}
 
 
+@pytest.mark.slow
 def test_send_keeps_a_pause_and_counts_as_a_touch(start):
     sim = start()
     sim.press("run")
@@ -40,6 +41,7 @@ def test_send_keeps_a_pause_and_counts_as_a_touch(start):
     assert pictures(sim.advance(3000)) == [GLIDER]
 
 
+@pytest.mark.slow
 def test_a_wall_sized_pattern_goes_in_pieces_and_comes_back(start):
     sim = start("wall1920", hold_ms=0)
     rows = oracle.rows_of(oracle.soup(1, 48, 40), 48, 40)
@@ -84,6 +86,7 @@ def test_a_mistake_is_explained_and_changes_nothing(start, request_, cause):
     assert not (sim.internals.disk / "lifeboard.data").exists()
 
 
+@pytest.mark.slow
 def test_an_endless_pattern_is_refused(start):
     sim = start()
     replies = [answer(sim, "send 3x3 0")] + [answer(sim, "more " + "0" * 190) for _ in range(43)]
@@ -133,6 +136,7 @@ def test_between_a_knob_and_set_the_latest_change_wins(start):
     assert speed_and_peak() in ((0, 102), (0.5, 102))
 
 
+@pytest.mark.slow
 def test_saved_patterns_join_the_show_after_a_power_cut_too(start):
     sim = start(fade=0, speed=6, show_generations=2)
     assert answer(sim, "save my-glider 3x3 bo$2bo$3o!") == {}
@@ -147,6 +151,7 @@ def test_saved_patterns_join_the_show_after_a_power_cut_too(start):
     assert ask(sim, "patterns")[0] == []
 
 
+@pytest.mark.slow
 def test_the_show_plays_saved_patterns_with_the_heap_locked(simulate, micropython):
     sim = simulate(engine="micropython", fade=0, speed=6, show_generations=2)
     answer(sim, "save glider 3x3 bo$2bo$3o!")

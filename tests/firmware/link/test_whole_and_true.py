@@ -58,6 +58,7 @@ def test_a_pattern_may_be_named_as_a_last_line_begins(start, name):
     assert sim.usb_read().decode().splitlines() == [f"#a  {name} 1x1 -", "#a ok {}"]
 
 
+@pytest.mark.slow
 def test_a_long_pattern_is_stored_whole_wherever_its_pieces_are_cut(start):
     rle = "$".join(f"{1 + row % 11}.pA" for row in range(300)) + "!"
     sim = start(edges="infinite", hold_ms=0)

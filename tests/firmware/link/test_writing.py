@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,6 +10,7 @@ SCALARS = st.none() | st.booleans() | st.integers() | st.text(max_size=5)
 VALUES = SCALARS | st.lists(SCALARS | st.dictionaries(st.text(max_size=2), SCALARS), max_size=3)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=200)
 @given(st.dictionaries(st.text(max_size=3), VALUES, max_size=15))
 def test_the_pieces_are_the_object_and_leave_it_as_it_was(values):

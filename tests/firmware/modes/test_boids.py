@@ -126,6 +126,7 @@ def test_cohesion_narrows_the_spread(fly):
     assert spread(settled(fly(ROOMY, boids_count=8, boids_cohesion=0))) > 5.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("weight", "enters"), [(100, False), (1, False), (0, True)])
 def test_avoidance_keeps_boids_out_of_obstacles(fly, weight, enters):
     """At most half of the light of a boid outside an obstacle can fall behind its flat side."""
@@ -139,6 +140,7 @@ def test_avoidance_keeps_boids_out_of_obstacles(fly, weight, enters):
     assert (least < ONE_BOID / 5) == enters
 
 
+@pytest.mark.slow
 def test_seeking_brings_the_flock_to_its_goal_and_follows_the_lever(fly):
     def distance(sim, goal):
         flip(sim, {goal})
@@ -154,6 +156,7 @@ def test_seeking_brings_the_flock_to_its_goal_and_follows_the_lever(fly):
     assert distance(sim, (12, 13)) > 4
 
 
+@pytest.mark.slow
 def test_with_both_the_flock_makes_for_the_newest_switch_and_keeps_out_of_the_others(fly):
     sim = fly(ROOMY, boids_count=5, boids_switches="both")
     walls = SQUARE
@@ -168,6 +171,7 @@ def test_with_both_the_flock_makes_for_the_newest_switch_and_keeps_out_of_the_ot
     assert answer(sim, "status").items() >= {"rule": "both", "switched_on": 11}.items()
 
 
+@pytest.mark.slow
 def test_with_both_a_fence_keeps_a_boid_from_its_goal(fly):
     def light_at_goal(avoidance):
         sim = fly(boids_count=1, boids_switches="both", boids_avoidance=avoidance)
@@ -203,6 +207,7 @@ def test_only_the_newest_switch_is_the_goal_and_only_while_it_is_on(fly, descrip
     assert (goals(sim.leds), obstacles(sim.leds)) == ({c}, {a, b} if move is flip else set())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setting", "rules"),
     [
@@ -226,6 +231,7 @@ def test_the_rule_control_offers_both_only_if_the_owner_has_set_it(fly, setting,
     assert answer(sim, "status")["rule"] == setting
 
 
+@pytest.mark.slow
 def test_a_boid_glides_between_the_balls_and_is_equally_bright_everywhere(fly):
     frames = fly(boids_count=1, speed=3).advance(3000)
     totals = [sum(boid_light(frame).values()) for frame in frames]
@@ -235,6 +241,7 @@ def test_a_boid_glides_between_the_balls_and_is_equally_bright_everywhere(fly):
     assert max(map(abs, moves)) < 0.12
 
 
+@pytest.mark.slow
 def test_a_honeycomb_has_no_kink_at_its_shifted_rows(fly):
     def centre(frame):
         light = boid_light(frame)
@@ -247,6 +254,7 @@ def test_a_honeycomb_has_no_kink_at_its_shifted_rows(fly):
     assert all(0.8 < abs(move) < 1.2 for move in moves)
 
 
+@pytest.mark.slow
 def test_the_path_is_the_same_at_any_frame_rate(fly):
     smooth, jerky = fly(boids_count=1), fly(boids_count=1)
     while jerky.time_ms < 2000:
@@ -256,12 +264,14 @@ def test_the_path_is_the_same_at_any_frame_rate(fly):
     assert abs(offset(spots(twin)[0], spots(last)[0], 12)) < 0.1
 
 
+@pytest.mark.slow
 def test_a_lone_boid_keeps_its_speed_and_does_not_fly_straight(fly):
     path = [velocities(*pair)[0] for pair in pairwise(fly(boids_count=1).advance(5000)[::17])]
     assert mean(map(abs, path)) == pytest.approx(6, rel=0.07)
     assert max(abs(cmath.phase(velocity / path[0])) for velocity in path) > 0.7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("edges", "wraps"), [("torus", True), ("plane", False)])
 def test_the_edges_wrap_or_are_walls(fly, edges, wraps):
     frames = fly(boids_count=1, edges=edges, boids_avoidance=0).advance(3000)
@@ -280,6 +290,7 @@ def test_a_boid_escapes_from_levers_closed_on_top_of_it(fly):
     assert all(sum(boid_light(frame).values()) > 0.4 * ONE_BOID for frame in sim.advance(1000))
 
 
+@pytest.mark.slow
 def test_no_ball_flashes_more_than_three_times_a_second(fly):
     """A flash is a rise and a fall of 6% of white; the usual limit is 10%."""
     sim = fly(boids_count=30, boids_switches="goals", boids_alignment=0)
@@ -415,6 +426,7 @@ def test_both_pc_engines_show_the_same_flight(simulate, micropython):
     assert film("cpython") == film("micropython")
 
 
+@pytest.mark.slow
 def test_no_call_in_a_frame_borrows_from_the_heap(simulate, micropython):
     def play(sim):
         for control in ("rule", *CONTROLS):

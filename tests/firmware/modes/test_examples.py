@@ -8,6 +8,7 @@ from support import ROOT, answer, flip
 MODES = sorted(path.name for path in (ROOT / "examples").glob("[!t]*.py"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", MODES)
 def test_no_frame_allocates(micropython, mode):
     settings = {"speed": 6, "reset_s": 30}

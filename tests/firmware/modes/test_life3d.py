@@ -96,6 +96,7 @@ def test_a_ball_has_its_nearest_cells_colour_and_farther_is_darker_to_any_eye(si
                 assert all(darker), (palette, brightness, vision)
 
 
+@pytest.mark.slow
 def test_the_rule_control_and_idling(simulate):
     sim = simulate(FAST, life3d_rule="10 21 10 21", reset_s=0, **BRISKLY | {"hold_ms": 0})
     flip(sim, GLIDER)
@@ -111,6 +112,7 @@ def test_the_rule_control_and_idling(simulate):
     assert status(sim, "rule", "layer", "paused", "show") == ["10,21,10,21", 0, False, True]
 
 
+@pytest.mark.slow
 def test_cells_come_from_life_and_give_way_only_once_they_have_ended(simulate):
     sim = simulate(FAST, life3d_rule="5766", give_way_s=1, **BRISKLY | {"mode": "life"})
     sim.press("run", 35)
@@ -142,6 +144,7 @@ def test_the_slice_view_tours_the_layers(simulate):
     assert lit(sim.press("back", 35)[-1]) == shadow(cells)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("view", "speed"), [("depth", 6), ("slice", 6), ("slice", 4)])
 def test_no_ball_flashes_over_three_times_a_second(simulate, view, speed):
     restless = {"mode": "life3d", "life3d_rule": "0,0,1,9", "fade": 0}
@@ -158,6 +161,7 @@ def test_no_ball_flashes_over_three_times_a_second(simulate, view, speed):
     assert most >= 4
 
 
+@pytest.mark.slow
 def test_the_show_moves_on_and_is_the_same_on_both_engines(simulate, micropython):
     def film(engine):
         sim = simulate(FAST, engine=engine, mode="life3d", life3d_rule="5766", speed=60)

@@ -40,6 +40,7 @@ def move(sim, x, y, wait_ms=MOVE_MS):
     return touch(sim, 3 * x, 3 * y) + wait(sim, wait_ms - 50)
 
 
+@pytest.mark.slow
 def test_the_field_breathes_gently_in_the_colour_of_the_turn(simulate):
     sim = simulate(mode="domineering", players=2)
     wait(sim, 200)

@@ -106,6 +106,7 @@ FAILURES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("failure", FAILURES)
 def test_one_that_fails_as_it_runs_gives_way_to_life_and_leaves_its_traceback(start, failure):
     source, cause = FAILURES[failure]
@@ -127,6 +128,7 @@ def test_one_that_fails_as_it_runs_gives_way_to_life_and_leaves_its_traceback(st
         sim.power_on()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hoard", HOARDS)
 def test_one_that_fills_the_heap_gives_way_to_life_with_the_settings_kept(
     simulate, micropython, hoard

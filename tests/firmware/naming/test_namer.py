@@ -43,6 +43,7 @@ def test_the_first_status_names_a_glider_on_the_levers(start):
     assert (status["objects"], status["census"]) == ([A_GLIDER], "known")
 
 
+@pytest.mark.slow
 def test_a_glider_is_followed_all_round_the_torus(start):
     sim = start(hold_ms=100, speed=6)
     flip(sim, GLIDER)
@@ -52,6 +53,7 @@ def test_a_glider_is_followed_all_round_the_torus(start):
         assert found == [("xq4_153", oracle.evolve(GLIDER, facts["generation"]))]
 
 
+@pytest.mark.slow
 def test_a_name_is_taken_back_before_a_collision(start):
     sim = start(hold_ms=0)
     cells = moved(GLIDER, -4, -4) | moved(BLOCK, 6, 6)
@@ -87,6 +89,7 @@ def test_a_flip_a_step_back_and_a_new_rule_each_bring_a_new_census(start):
     assert names(sim) == "unsupported"
 
 
+@pytest.mark.slow
 def test_objects_beyond_the_window_of_the_infinite_plane_are_counted(start):
     sim = start(board(grid={"max_speed": 60}), edges="infinite", speed=60, give_way_s=0)
     answer(sim, "status")
@@ -98,6 +101,7 @@ def test_objects_beyond_the_window_of_the_infinite_plane_are_counted(start):
     assert [code for code, _ in places(sim)[1]] == ["xs6_696"]
 
 
+@pytest.mark.slow
 def test_a_window_that_follows_a_ship_says_where_it_is(start):
     sim = start(edges="infinite", window="follow", speed=6, hold_ms=0)
     send(sim, NAMED["glider"])

@@ -29,6 +29,7 @@ def play(sim):
     return frames + flip(sim, moved(BLOCK, 8, 0)) + sim.advance(3000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edges", ["torus", "infinite"])
 def test_a_census_and_a_tour_run_with_the_heap_locked(simulate, micropython, edges):
     sim = simulate(engine="micropython", naming="spell", edges=edges, hold_ms=100)

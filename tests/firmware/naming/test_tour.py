@@ -20,6 +20,7 @@ def test_a_glider_on_the_levers_is_named_once(start):
     assert len(lit(sim.leds)) in (5, 6, 7)
 
 
+@pytest.mark.slow
 def test_each_kind_is_picked_out_and_then_named(start):
     sim = start(naming="spell", hold_ms=100)
     beehive = moved(NAMED["beehive"], 6, 7)
@@ -29,6 +30,7 @@ def test_each_kind_is_picked_out_and_then_named(start):
     assert [cells for cells, _ in groupby(picked) if cells in (BLOCK, beehive)] == [BLOCK, beehive]
 
 
+@pytest.mark.slow
 def test_it_waits_until_a_pattern_has_settled(start):
     sim = start(naming="spell", hold_ms=100, speed=6)
     flip(sim, moved(cells_of([".o.", "ooo"]), 4, 5))  # which is a traffic light by generation 9
@@ -36,6 +38,7 @@ def test_it_waits_until_a_pattern_has_settled(start):
     assert spelt(sim.advance(7000)) == "BLINKER"
 
 
+@pytest.mark.slow
 def test_a_wide_panel_shows_the_whole_name(start):
     bank = {"width": 12, "height": 8, "left": 0, "top": 0}
     sim = start(board(grid={"width": 32, "height": 8}, switches=bank), naming="spell")
@@ -43,16 +46,19 @@ def test_a_wide_panel_shows_the_whole_name(start):
     assert spelt(frames) == "GLIDER" and max(len(lit(frame)) for frame in frames) > 50
 
 
+@pytest.mark.slow
 def test_an_object_with_no_name_is_called_what_it_is(start):
     sim = start(naming="spell", rule="HighLife", hold_ms=100)
     assert spelt(flip(sim, BLOCK) + sim.advance(8000)) == "STILLLIFE"
 
 
+@pytest.mark.slow
 def test_buttons_too(start):
     sim = start("breadboard8", naming="spell")
     assert spelt(tap(sim, BLOCK) + sim.advance(16_000)) == "BLOCK"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("after_ms", [1500, 3000], ids=["picked out", "being spelt"])
 def test_a_touch_cuts_it_short(start, after_ms):
     sim = start(naming="spell", hold_ms=100)
@@ -64,10 +70,12 @@ def test_a_touch_cuts_it_short(start, after_ms):
     assert pictures(frames[30:]) == [BLOCK] and not golden(sim.leds)
 
 
+@pytest.mark.slow
 def test_the_idle_show_is_not_interrupted(start):
     assert not spelt(start(naming="spell").advance(20_000))
 
 
+@pytest.mark.slow
 def test_unasked_the_leds_are_just_as_they_are_with_no_naming(start):
     def seen(**settings):
         sim = start(**settings)
@@ -76,6 +84,7 @@ def test_unasked_the_leds_are_just_as_they_are_with_no_naming(start):
     assert seen() == seen(naming="off") != seen(naming="spell")
 
 
+@pytest.mark.slow
 def test_no_ball_flashes_over_three_times_a_second(start):
     sim = start(naming="spell", hold_ms=100, speed=6)
     frames = flip(sim, BLINKER | BLOCK) + sim.advance(10_000)

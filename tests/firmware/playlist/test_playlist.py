@@ -55,6 +55,7 @@ def test_each_kind_of_item_has_its_time_and_rule_and_outlasts_a_power_cut(start)
             wait(sim, lapse)
 
 
+@pytest.mark.slow
 def test_an_oscillator_runs_on_and_what_dies_starts_again(start):
     sim = start(fade=0, speed=6, show_generations=10)
     store(sim, "library blinker 60")
@@ -68,6 +69,7 @@ def test_an_oscillator_runs_on_and_what_dies_starts_again(start):
     assert pictures(sim.advance(8000))[:4] == [{(5, 5)}, set(), {(5, 5)}, set()]
 
 
+@pytest.mark.slow
 def test_a_caption_is_spelt_first_and_takes_none_of_the_items_time(start):
     sim = start(board(grid={"width": 8, "height": 6}), fade=0)
     store(sim, "library block 2 - hi t!", "soup - 10")
@@ -90,6 +92,7 @@ def test_a_touch_cuts_a_caption_short(start):
     assert status(sim, "generation") > 0
 
 
+@pytest.mark.slow
 def test_a_shuffled_round_has_each_item_once_and_none_twice_running(start):
     sim = start(playlist_order="shuffled")
     store(sim, *["soup - 10"] * 4)
@@ -99,6 +102,7 @@ def test_a_shuffled_round_has_each_item_once_and_none_twice_running(start):
     assert all(a != b for a, b in pairwise(seen))
 
 
+@pytest.mark.slow
 def test_a_visitors_pattern_stays_until_it_gives_way_and_the_next_item_follows(start):
     sim = start()
     store(sim, "soup - 5 B2/S", "mode boids 500")
@@ -112,6 +116,7 @@ def test_a_visitors_pattern_stays_until_it_gives_way_and_the_next_item_follows(s
     assert status(sim, "playing", "mode") == (1, "boids")
 
 
+@pytest.mark.slow
 def test_an_empty_world_gives_way_to_the_playlist_as_soon_as_to_the_show(start):
     sim = start()
     store(sim, "soup - 500", "library block 500")
@@ -121,6 +126,7 @@ def test_an_empty_world_gives_way_to_the_playlist_as_soon_as_to_the_show(start):
     assert status(sim, "playing") == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("item", ["soup - 5", "mode boids 5"])
 def test_a_mode_that_a_visitor_chose_or_played_with_is_not_snatched_away(start, item):
     sim = start(modes=["life", "life3d"])
@@ -133,6 +139,7 @@ def test_a_mode_that_a_visitor_chose_or_played_with_is_not_snatched_away(start, 
     assert status(sim, "mode", "show") == ("nim", True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by_link", [False, True])
 def test_nor_is_one_that_they_went_on_to_from_their_own_world(start, by_link):
     sim = start(modes=["life", "boids"])
@@ -155,6 +162,7 @@ def test_a_knob_holds_no_item_up_and_next_brings_the_next_now(start):
     assert status(sim, "playing") == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("item", "control"), [("mode boids 600", "run"), ("library glider 600", "rule")]
 )
@@ -204,6 +212,7 @@ def test_a_letter_that_comes_twice_is_shown_twice(start):
     assert first == fourth != second == third and first and second and not gap
 
 
+@pytest.mark.slow
 def test_a_deleted_pattern_is_passed_over_until_it_is_saved_again(start):
     sim = start()
     answer(sim, "save mine 3x1 3o!")
@@ -218,6 +227,7 @@ def test_a_deleted_pattern_is_passed_over_until_it_is_saved_again(start):
     assert set(places(sim, 3, 10)) == {0, 1} and status(sim, "notices") == []
 
 
+@pytest.mark.slow
 def test_when_no_item_can_be_played_the_usual_show_runs(start):
     sim = start(powered=False)
     sim.internals.put_files({"modes/failing.py": FAILING_MODE})
@@ -253,6 +263,7 @@ def test_a_bad_item_is_refused_and_the_stored_playlist_stays(start, line, compla
     assert ask(sim, "playlist")[0] == ["soup - 10 -"]
 
 
+@pytest.mark.slow
 def test_a_draft_must_be_begun_has_a_limit_and_if_empty_removes_the_playlist(start):
     sim = start()
     assert "playlist new" in answer(sim, "playlist save")
@@ -285,6 +296,7 @@ def test_a_damaged_playlist_is_set_aside(start, text):
     assert changes(sim.advance(2000))
 
 
+@pytest.mark.slow
 def test_after_two_crashes_the_panel_starts_without_the_playlist(start):
     sim = start()
     sim.raise_crashes = False

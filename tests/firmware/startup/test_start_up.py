@@ -112,6 +112,7 @@ def test_every_module_that_a_file_could_replace_is_imported_first():
     assert imported_by_the_firmware() - never_replaced - only_for_types - protected == {"lifeboard"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ["", "lib/"])
 def test_stray_files_make_no_difference(start, folder):
     sim = start(powered=False)

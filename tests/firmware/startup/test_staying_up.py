@@ -51,6 +51,7 @@ def test_a_crash_is_recorded_and_followed_by_a_restart(tough, preset):
     assert len(status["last_fault"]) <= 600
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "description",
     [board(), board("esp32-12"), board(chip="pico2"), board(power={"budget_ma": 180})],
@@ -74,6 +75,7 @@ def test_three_crashes_give_safe_mode_which_retries_hourly(tough, description):
     assert state(sim) == "safe mode"
 
 
+@pytest.mark.slow
 def test_rare_crashes_and_power_cuts_do_not_add_up(tough):
     sim = tough()
     for _ in range(3):
@@ -86,6 +88,7 @@ def test_rare_crashes_and_power_cuts_do_not_add_up(tough):
     assert state(sim) == "running"
 
 
+@pytest.mark.slow
 def test_a_power_cut_is_no_fault(start):
     sim = start()
     for _ in range(4):
@@ -94,6 +97,7 @@ def test_a_power_cut_is_no_fault(start):
     assert (status["state"], status["last_fault"]) == ("running", None)
 
 
+@pytest.mark.slow
 def test_firmware_that_cannot_start_is_recorded_once_and_can_be_replaced(tough):
     sim = tough(powered=False)
     module = sim.internals.disk / "slot_a/lifeboard/app.py"
@@ -115,6 +119,7 @@ def test_firmware_that_cannot_start_is_recorded_once_and_can_be_replaced(tough):
     assert state(sim) == "running"
 
 
+@pytest.mark.slow
 def test_if_safe_mode_fails_too_main_py_explains_and_waits(tough):
     sim = tough()
     crash(sim, 4)
@@ -124,6 +129,7 @@ def test_if_safe_mode_fails_too_main_py_explains_and_waits(tough):
     assert execute(sim, "print(1)") == "1\n"
 
 
+@pytest.mark.slow
 def test_the_third_start_leaves_out_what_is_stored_until_the_next_power_up(tough):
     sim = tough()
     answer(sim, "set speed=5")

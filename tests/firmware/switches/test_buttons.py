@@ -91,6 +91,7 @@ def test_the_self_test_sees_them(simulate):
     assert answer(sim, "raw")["controls"] == {"next": "*"}
 
 
+@pytest.mark.slow
 def test_taps_allocate_nothing(simulate, micropython):
     sim = simulate(BESIDE_A_MATRIX, engine="micropython")
     sim.internals.lock_heap()

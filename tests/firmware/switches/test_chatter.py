@@ -20,6 +20,7 @@ def test_a_chattering_switch_is_ignored_and_reported_until_steady_for_ten_second
     assert answer(sim, "status")["chattering"] == []
 
 
+@pytest.mark.slow
 def test_chatter_cannot_hold_the_show(start):
     sim = start(give_way_s=3)
     flip(sim, BLOCK)
@@ -40,6 +41,7 @@ def test_a_childs_ten_flips_a_second_are_not_chatter(start, scan, kind, moves_a_
     assert len(pictures(frames + sim.advance(50))) == 101
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("diodes", ["column-to-row", "row-to-column"])
 def test_nor_are_ten_presses_a_second_of_a_control_among_levers(start, diodes):
     sim = start(board(switches={"diodes": diodes}))

@@ -21,6 +21,7 @@ def test_the_speed_knob_runs_from_a_quarter_to_six(start, preset):
     assert counts == sorted(set(counts))
 
 
+@pytest.mark.slow
 def test_at_top_speed_no_ball_flashes_more_than_three_times_a_second(start):
     sim = start(hold_ms=10)
     flip(sim, BLINKER)
@@ -30,6 +31,7 @@ def test_at_top_speed_no_ball_flashes_more_than_three_times_a_second(start):
     assert 28 <= sum(a < half <= b for a, b in zip(light, light[1:], strict=False)) <= 30
 
 
+@pytest.mark.slow
 def test_noise_is_not_a_turn(start):
     sim = start(fade=0, hold_ms=10, speed=5)
     flip(sim, BLINKER)

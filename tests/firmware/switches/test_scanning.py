@@ -80,6 +80,7 @@ def test_chains_of_595s_and_165s_may_differ_in_length(simulate, scan, width, hei
     assert lit(sim.advance(150)[-1]) == cells
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "height"), [(4, 70), (20, 65)])
 def test_a_very_tall_bank_is_read_right_and_without_allocating(
     simulate, micropython, width, height

@@ -115,6 +115,7 @@ def test_an_esp32_tries_a_failed_import_only_once(start):
     assert sim.usb_read().count(b"imported") == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("free_kb", [55, 70, 85])
 def test_with_a_full_store_all_either_runs_or_is_refused(simulate, micropython, free_kb):
     sim = simulate(bare(20, 24), engine="micropython", powered=False)

@@ -64,6 +64,7 @@ def test_a_used_board_takes_the_settings_that_suit_and_keeps_its_patterns(panel,
     }
 
 
+@pytest.mark.slow
 def test_rules_edges_and_the_patterns_that_need_them_are_restored(serve, tmp_path):
     panel = serve()
     panel.output("set", "rule=B03/S23")  # which the infinite plane would refuse

@@ -51,6 +51,7 @@ def test_a_backup_with_none_of_these_is_still_format_1(tmp_path):
     assert (tmp_path / "again.json").read_text() == sample.read_text()
 
 
+@pytest.mark.slow
 def test_a_used_board_is_told_what_is_replaced_and_what_is_left_out(simulate):
     sim = simulate()
     for request in ("save zoe-muller 3x1 B3/S23 3o!", "playlist new", "item soup - 9"):

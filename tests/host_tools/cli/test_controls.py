@@ -1,5 +1,7 @@
 """`press`, `sleep` and `wake`, and the client's other ways of working a panel."""
 
+import pytest
+
 from lifeboard_tools.device.client import Client
 from support import BLINKER, GLIDER, lit
 
@@ -51,6 +53,7 @@ def test_modes_and_rules_are_chosen_by_name(simulate):
     assert (client.status()["mode"], client.stored_settings()) == ("nim", {})
 
 
+@pytest.mark.slow
 def test_recall_brings_back_what_was_sent_or_else_the_levers(simulate):
     sim = simulate(hold_ms=600_000)
     client = Client(sim.request)

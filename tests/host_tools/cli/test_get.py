@@ -17,6 +17,7 @@ def infinite(panel):
     return panel
 
 
+@pytest.mark.slow
 def test_a_pulsar_comes_back_whole_from_a_panel_that_shows_a_part(infinite):
     infinite.output("send", "pulsar")
     result = infinite.run("get", "--format", "rle")

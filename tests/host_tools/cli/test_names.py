@@ -36,6 +36,7 @@ def test_a_name_starts_with_what_can_be_read_and_is_the_same_on_every_system():
     assert name_from("Period 30 glider gun variant 1").startswith("period-30-glider-")
 
 
+@pytest.mark.slow
 @given(st.text(), st.characters(categories=["Lu", "Ll", "Lo", "Nd"]))
 def test_any_title_with_a_letter_or_digit_gives_a_name(text, letter):
     assert is_pattern_name(name_from(text + letter))

@@ -44,6 +44,7 @@ def test_a_pattern_for_another_grid_is_centred_with_a_warning(serve):
     assert grid(panel) == GLIDER
 
 
+@pytest.mark.slow
 def test_a_long_pattern_goes_in_pieces(serve, engine):
     wall = serve("wall1920", engine=engine)
     cells = oracle.soup(1, 48, 40)
@@ -63,6 +64,7 @@ def test_saved_patterns_are_listed_and_deleted(panel, tmp_path):
     assert "my-glider-2" in panel.refusal("patterns", "--delete", "my-glider-2")
 
 
+@pytest.mark.slow
 def test_files_with_alike_names_are_all_kept_and_replacing_is_said(serve, tmp_path):
     panel = serve()
     titles = [f"Period 30 glider gun variant {n}" for n in (1, 2)] + ["café", "cafè"]
@@ -76,6 +78,7 @@ def test_files_with_alike_names_are_all_kept_and_replacing_is_said(serve, tmp_pa
     assert ["replacing" in text for text in said] == [False, True]
 
 
+@pytest.mark.slow
 def test_an_unsuitable_pattern_changes_nothing(serve):
     panel = serve()
     panel.output("send", "-", stdin=GLIDER_RLE)
@@ -93,6 +96,7 @@ def test_a_pattern_runs_under_its_own_rule_or_else_the_panels(panel):
     assert panel.output("get", "--format", "rle").startswith("x = 12, y = 12, rule = B3678/S34678")
 
 
+@pytest.mark.slow
 def test_the_infinite_plane_takes_more_than_the_panel_shows(serve):
     panel = serve()
     assert "edges=infinite" in panel.refusal("send", "gosper-gun")

@@ -52,6 +52,7 @@ def test_what_cannot_be_played_or_spelt_is_refused(typed, cause):
         make_item(*typed)
 
 
+@pytest.mark.slow
 @given(st.text(max_size=45))
 def test_any_caption_is_refused_or_fits_a_request(caption):
     try:
@@ -84,6 +85,7 @@ def test_items_are_added_moved_removed_and_cleared(panel):
     assert panel.ask("playlist").lines == []
 
 
+@pytest.mark.slow
 def test_a_mistake_leaves_the_playlist_as_it_was(serve):
     panel = serve()
     panel.output("playlist", "add", "glider")
@@ -148,6 +150,7 @@ def test_a_saved_pattern_that_the_library_hides_can_be_added(serve):
     assert panel.ask("playlist").lines == ["library glider 60 -", "saved glider 60 -"]
 
 
+@pytest.mark.slow
 def test_an_item_whose_pattern_is_deleted_is_named_and_can_be_removed(serve):
     panel = serve()
     panel.ask("save dot 1x1 o!")
@@ -158,6 +161,7 @@ def test_an_item_whose_pattern_is_deleted_is_named_and_can_be_removed(serve):
     assert panel.output("playlist", "add", "soup") == "1. soup, 60 s\n"
 
 
+@pytest.mark.slow
 def test_a_refusal_says_what_to_remove_by_the_numbers_that_are_listed(serve):
     panel = serve()
     panel.output("set", "edges=infinite")
@@ -175,6 +179,7 @@ def test_a_refusal_says_what_to_remove_by_the_numbers_that_are_listed(serve):
     assert panel.output("playlist", "remove", 1, 2, 4) == "1. glider, 60 s\n"
 
 
+@pytest.mark.slow
 def test_status_names_the_item_that_is_playing(serve):
     panel = serve()
     panel.output("playlist", "add", "glider", "--seconds", 9000)

@@ -67,6 +67,7 @@ def test_a_nearly_full_board_takes_a_backup_whose_end_state_fits(nearly_full):
     assert restored(nearly_full.request, a=padded(300), z=padded(10)) == []
 
 
+@pytest.mark.slow
 def test_a_backup_that_cannot_fit_is_an_error_and_costs_no_pattern(nearly_full):
     for name in ("a", "pattern"):
         with pytest.raises(LifeboardError, match=f"stopped at the pattern {name}.*Delete one"):

@@ -43,6 +43,7 @@ def test_a_setting_with_stray_spaces_or_no_value_is_told_what_to_type(unplugged)
     assert "type only: lifeboard set" in unplugged.refusal("set", "speed")
 
 
+@pytest.mark.slow
 def test_status_shows_a_modes_own_figures_and_chatter(serve):
     panel = serve()
     panel.output("set", "mode=nim")

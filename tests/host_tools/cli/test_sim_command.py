@@ -64,6 +64,7 @@ def test_a_honeycomb_runs_gollys_hexagonal_pattern():
     assert below == (x + 1, y + 2)
 
 
+@pytest.mark.slow
 def test_on_the_infinite_plane_the_window_is_read_at_the_generation_asked(tmp_path):
     file = tmp_path / "board.toml"
     text = boards.presets()["pingpong12"].read_text("utf-8")

@@ -29,6 +29,7 @@ def save(panel, name, rle):
     return result.stderr
 
 
+@pytest.mark.slow
 def test_alike_titles_are_kept_apart_listed_as_typed_and_played(simulate):
     sim = simulate(hold_ms=600_000)
     client = Client(sim.request)
@@ -57,6 +58,7 @@ def test_a_title_replaces_only_its_own_pattern_and_says_so(panel):
     assert "zoe-2 5x1 -" in panel.output("patterns").splitlines()
 
 
+@pytest.mark.slow
 def test_a_saved_pattern_is_sent_and_deleted_by_name_or_title(serve):
     panel = serve()
     save(panel, "Ann Lee", "bo$2bo$3o!")
@@ -73,6 +75,7 @@ def test_a_saved_pattern_is_sent_and_deleted_by_name_or_title(serve):
     assert panel.output("patterns") == "ann-lee-2 1x1 - ann lee\n"
 
 
+@pytest.mark.slow
 def test_the_library_and_files_hide_a_saved_pattern_and_that_is_said(serve, tmp_path, monkeypatch):
     panel = serve()
     monkeypatch.chdir(tmp_path)
@@ -99,6 +102,7 @@ def test_a_title_from_another_program_cannot_work_the_terminal(serve):
     assert panel.output("patterns") == "a 1x1 - \ufffd[2Jx\ufffd\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rle", ["bo$2bo$3o!", "x = 3, y = 2, rule = Star Wars\nABC$2A!"])
 def test_get_gives_the_seed_of_a_run_that_has_moved_on(panel, rle):
     panel.output("send", "-", stdin=rle)

@@ -84,6 +84,7 @@ def test_a_good_update_is_accepted_once_it_has_run(start):
     assert_settled_on(sim, "slot_b")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "preset"),
     [(fault, "pingpong12") for fault in FAULTS] + [("hang in a frame", "esp32-12")],
@@ -105,6 +106,7 @@ def test_an_update_for_another_processor_is_undone(simulate, micropython):
     assert "incompatible .mpy" in assert_settled_on(sim, "slot_a")["last_fault"]
 
 
+@pytest.mark.slow
 def test_power_cuts_do_not_condemn_a_good_update(start):
     sim = start(powered=False)
     put_on_trial(sim, new_slot())
@@ -142,6 +144,7 @@ def test_on_a_full_disk_the_old_slot_runs(start):
     assert answer(sim, "status")["slot"] == "slot_a"
 
 
+@pytest.mark.slow
 def test_an_own_mode_that_hangs_does_not_condemn_an_update(start):
     sim = start(powered=False)
     put_on_trial(sim, new_slot())
@@ -150,6 +153,7 @@ def test_an_own_mode_that_hangs_does_not_condemn_an_update(start):
     assert assert_settled_on(sim, "slot_b")["mode"] == "life"
 
 
+@pytest.mark.slow
 def test_a_power_cut_in_the_last_try_is_not_a_failure(start):
     sim = start(powered=False)
     put_on_trial(sim, new_slot())

@@ -199,6 +199,7 @@ def test_a_file_damaged_on_the_way_is_never_switched_to(pico, victim):
     assert pico.files.items() >= INSTALLED.items() and pico.running
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "arch"),
     [(4, "armv6m"), (7, "armv7emsp"), (10, "xtensawin"), (11, "rv32imc")],

@@ -49,6 +49,7 @@ def test_with_no_size_the_plane_is_infinite_and_the_result_is_cropped(engine):
     assert result["rows"] == rows_of(expected) and result["width"] > 32
 
 
+@pytest.mark.slow
 def test_the_acorn_and_the_diehard(micropython):
     acorn = report("--generations 5206 --engine micropython", "bo$3bo$2o2b3o!")
     diehard = report("--generations 130", "6bo$2o$bo3b3o!")

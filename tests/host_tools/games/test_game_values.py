@@ -140,6 +140,7 @@ def test_the_order_of_day_2_is_that_of_play(days):
         assert calc.compare(g, h) == played(form_of(calc, g), minus(form_of(calc, h)))
 
 
+@pytest.mark.slow
 def test_simplifying_keeps_the_value_and_leaves_nothing_to_simplify(calc):
     for form in random_forms(seed=1, count=300, days=4):
         game = value(calc, form)

@@ -172,6 +172,7 @@ def well_used_flash():
     return bytes(newest) * 512
 
 
+@pytest.mark.slow
 def test_nothing_that_the_flash_held_before_shows_through(image, files_after):
     uf2 = image(PICO, "--backup", BACKUP).uf2
     on_a_new_board = files_after(PICO, uf2)
@@ -210,6 +211,7 @@ def test_the_same_inputs_give_the_same_bytes_in_another_process(image, tmp_path)
 # Backups
 
 
+@pytest.mark.slow
 def test_a_backup_gives_its_description_settings_and_patterns(image, files_after, simulate):
     files = files_after(PICO, image(PICO, "--backup", BACKUP).uf2)
     backup = json.loads(BACKUP.read_text())
@@ -224,6 +226,7 @@ def test_a_backup_gives_its_description_settings_and_patterns(image, files_after
     }
 
 
+@pytest.mark.slow
 def test_a_backup_gives_its_playlist_titles_and_modes_whose_code_is_not_run(
     image, files_after, tmp_path
 ):
@@ -243,6 +246,7 @@ def test_a_backup_gives_its_playlist_titles_and_modes_whose_code_is_not_run(
     assert b"Zo%C3%AB%20M%C3%BCller" in files["lifeboard.data/zoe-muller.pattern"]
 
 
+@pytest.mark.slow
 def test_what_another_board_cannot_run_is_left_out(image, files_after, tmp_path):
     settings = {"speed": 59, "fade": 7, "mode": "rain.py"}
     row = {"width": 12, "height": 1, "rule": None, "rle": "12o!"}
@@ -323,6 +327,7 @@ def test_another_release_that_loads_the_same_code_is_taken(image):
     assert "with MicroPython 1.23" in image(pico_with(version="1.23.0")).stdout
 
 
+@pytest.mark.slow
 def test_a_computer_without_mpy_cross_puts_in_the_source(image, files_after, pico, monkeypatch):
     monkeypatch.setattr(slot, "mpy_version", lambda: None)
     made = image(PICO)

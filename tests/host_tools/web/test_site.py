@@ -45,6 +45,7 @@ def lit(source):
     return {divmod(at, source.layout["width"])[::-1] for at, c in enumerate(balls) if max(c) > 150}
 
 
+@pytest.mark.slow
 def test_a_shared_page_answers_only_to_its_secret(serve):
     served, other = serve(shared=True), serve(shared=True)
     home, secret = served.url.rstrip("/").rsplit("/", 1)

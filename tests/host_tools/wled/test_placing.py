@@ -80,6 +80,7 @@ def placed(board):
     }
 
 
+@pytest.mark.slow
 def test_random_devices():
     forms = set()
     for seed in range(300):

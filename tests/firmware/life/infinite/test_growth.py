@@ -31,6 +31,7 @@ def send_gun(sim):
     )
 
 
+@pytest.mark.slow
 def test_a_visitors_gun_keeps_its_colours_and_its_place(panel):
     sim = panel()
     send_gun(sim)

@@ -54,6 +54,7 @@ def test_steps_in_pieces_give_the_oracles_cells(slow, rule):
     assert slow.views()[0] == evolve(ON_A_CORNER, 40, rule)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", ["B2/S", "/12/3"])
 def test_until_a_step_that_drops_tiles_is_done_the_last_generation_is_reported(slow, rule):
     def start():
@@ -104,6 +105,7 @@ def test_whatever_reaches_the_tiles_finishes_the_step_first(slow):
         assert slow.views()[0] == evolve(following, 3, "345/2/4")
 
 
+@pytest.mark.slow
 def test_a_clear_at_any_point_of_a_step_leaves_a_sound_pool(slow):
     pieces, ready = 0, False
     while not ready:
@@ -141,6 +143,7 @@ def panel(start):
     return make
 
 
+@pytest.mark.slow
 def test_the_world_slows_down_and_the_link_sees_only_whole_generations(panel):
     sim, story = panel(rule="Seeds"), [SEEDS]
     for _ in range(60):
@@ -196,6 +199,7 @@ def test_a_drop_in_mid_step_still_keeps_the_next_step_away(panel, delay_ms):
     assert answer(sim, "status")["generation"] == 0
 
 
+@pytest.mark.slow
 def test_a_census_is_of_a_whole_generation_though_most_frames_end_in_mid_step(panel):
     # The row of four becomes a beehive, so the census of generation 0 is of no use.
     cells = at({(0, 1), (1, 1), (2, 1), (3, 1)} | moved(BLINKER, 3, 4))
@@ -211,6 +215,7 @@ def test_a_census_is_of_a_whole_generation_though_most_frames_end_in_mid_step(pa
         assert set().union(*(place for _, place in found)) == set(expected)
 
 
+@pytest.mark.slow
 def test_a_button_in_mid_step_inverts_the_ball_as_it_was_seen(panel):
     sim = panel("breadboard8", rule="Seeds", drawing="timed", fade=0)
     tap(sim, {(3, 3), (4, 3), (2, 5), (5, 4)})

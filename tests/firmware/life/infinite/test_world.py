@@ -145,6 +145,7 @@ def test_an_edit_that_restores_the_last_generation_is_not_taken_for_a_blinker(bo
     assert board.trace(3, "world.population()") == [0, 0, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "shape, generation, before, after",
     [(R_PENTOMINO, 1103, 118, 116), (ACORN, 5206, 635, 633), (DIEHARD, 130, 2, 0)],
@@ -172,6 +173,7 @@ def populations(cells, generations):
     return counts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "height", "left"), [(12, 12, -12), (48, 40, 2)])
 def test_a_gun_never_settles(fast, width, height, left):
     cells = at(GOSPER_GUN, left, 2)
@@ -252,6 +254,7 @@ def test_ash_costs_no_work_and_a_glider_leaves_no_tiles_behind(fast):
     assert max(fast.trace(2000, "world.used")) == 4
 
 
+@pytest.mark.slow
 def test_when_the_pool_runs_out_the_farthest_go_and_the_rest_stay_exact(fast):
     cells = at(GOSPER_GUN, 2, 2)
     fast.seed(cells, tiles=16)
@@ -275,6 +278,7 @@ def test_dying_states_share_the_pool_and_the_nearest_tiles_keep_their_place(boar
     assert board.ask("world.capacity") == 10
 
 
+@pytest.mark.slow
 def test_counting_tiles_says_exactly_whether_anything_would_be_lost(fast):
     place = st.sampled_from([-33, -32, -1, 0, 5, 31, 32, 70, 5000])
     verdicts = set()
@@ -349,6 +353,7 @@ def test_watching_a_gun_grow_allocates_nothing(fast):
     assert fast.ask("[world.growth.growing > 0, world.lost > 0]") == [True, True]
 
 
+@pytest.mark.slow
 def test_no_call_borrows_its_frame_from_the_heap(simulate, fast):
     traced = Board(simulate("breadboard8", powered=False))
     traced.make(tiles=10, follow=True)

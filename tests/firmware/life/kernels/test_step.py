@@ -1,9 +1,11 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import oracle
 
 
+@pytest.mark.slow
 def test_all_512_neighbourhoods_at_every_bit_of_a_byte(call):
     # Nine columns apart, so that successive copies fall on successive bits.
     for code in range(512):

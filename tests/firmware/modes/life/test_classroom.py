@@ -1,8 +1,11 @@
+import pytest
+
 from support import BLINKER, GLIDER, answer, board, flip, lit, oracle, pictures
 
 FAST = board(grid={"max_speed": 60})
 
 
+@pytest.mark.slow
 def test_back_rewinds_64_generations_and_then_stops(start):
     cells = oracle.soup(1)
     sim = start(FAST, speed=60, hold_ms=100, fade=0, pause_at=70)
@@ -16,6 +19,7 @@ def test_back_rewinds_64_generations_and_then_stops(start):
     assert lit(sim.leds) == oracle.evolve(cells, 7)
 
 
+@pytest.mark.slow
 def test_back_pauses_and_stops_at_the_last_edit(start):
     sim = start(fade=0)
     flip(sim, BLINKER)
@@ -73,6 +77,7 @@ def test_teaching_alternates_prediction_and_result(start):
     assert colours(sim.leds) == fates(earlier)
 
 
+@pytest.mark.slow
 def test_teaching_runs_by_itself_at_a_quarter_speed_without_allocating(simulate, micropython):
     sim = simulate(engine="micropython", mode="teach", speed=4, fade=0, hold_ms=100)
     sim.internals.lock_heap()

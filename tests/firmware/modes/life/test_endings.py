@@ -24,6 +24,7 @@ def test_status_gives_outcome_period_and_lifespan(start, seed):
     assert (status["outcome"], status["period"], status["lifespan"]) == (outcome, period, lifespan)
 
 
+@pytest.mark.slow
 def test_the_lifespan_counts_from_the_last_edit(start):
     sim = start("breadboard8", speed=6, hold_ms=100, drawing="timed")
     for cells in (BLINKER, {(0, 0), (1, 0), (0, 1)}):  # the second grows into a block

@@ -53,6 +53,7 @@ def test_two_visitors_patterns_invade_each_other(paused, edges):
     assert shown(sim) == BOTH
 
 
+@pytest.mark.slow
 def test_a_pattern_keeps_its_colour_while_another_is_drawn_before_it(paused):
     sim = paused(rule="QuadLife")
     flip(sim, LOWER)
@@ -92,6 +93,7 @@ def test_a_is_the_first_colour_and_o_has_none(paused, body, states):
     assert shown(sim) == dict(zip([(3, 5), (8, 5)], states, strict=True))
 
 
+@pytest.mark.slow
 def test_the_rule_control_colours_the_running_cells_and_spells_the_name(paused):
     sim = paused(rules=["Life", "Immigration", "QuadLife"])
     flip(sim, UPPER | LOWER)
@@ -201,6 +203,7 @@ def test_the_colours_do_not_depend_on_what_the_show_was_playing(paused):
         flip(sim, UPPER | LOWER, False)
 
 
+@pytest.mark.slow
 def test_the_lifespan_counts_until_the_colours_repeat(start):
     states, seen = {(4, 5): 2, (5, 5): 3, (6, 5): 4}, []
     while states not in seen:
@@ -221,6 +224,7 @@ def test_levers_glow_grey_once_every_family_has_died(paused):
     assert glowing(sim.advance(100)[-1]) == {(0, 0), (6, 6)}
 
 
+@pytest.mark.slow
 def test_cells_fade_and_flash_at_most_three_times_a_second(start):
     sim = start(rule="QuadLife", speed=6, hold_ms=50)
     answer(sim, SEND_BLINKER)

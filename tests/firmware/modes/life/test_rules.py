@@ -20,6 +20,7 @@ def letter(*rows):
     return {(3 + 2 * x + i, 1 + 2 * y + j) for x, y in dots for i in (0, 1) for j in (0, 1)}
 
 
+@pytest.mark.slow
 def test_the_rule_control_cycles_spells_the_name_and_keeps_the_cells(start):
     sim = start(hold_ms=0, fade=0, rules=["Life", "HighLife"])
     flip(sim, RING)
@@ -33,6 +34,7 @@ def test_the_rule_control_cycles_spells_the_name_and_keeps_the_cells(start):
     assert status(sim, "rule") == "B3/S23"
 
 
+@pytest.mark.slow
 def test_a_name_flashes_no_ball_over_three_times_a_second(start):
     sim = start(hold_ms=0, rules=["Life", "B1357/S1357"])
     flip(sim, BLOCK)
@@ -116,6 +118,7 @@ def test_the_honeycomb_counts_the_six_balls_that_touch(start):
         assert lit(sim.leds) == rows | {(4, y), (6, y)}
 
 
+@pytest.mark.slow
 def test_on_the_infinite_plane_a_glider_leaves_and_is_still_counted(start):
     sim = start(board(grid={"max_speed": 60}), edges="infinite", speed=60, hold_ms=50, fade=0)
     flip(sim, GLIDER)

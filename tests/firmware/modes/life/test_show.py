@@ -52,6 +52,7 @@ def test_the_show_moves_on_at_its_cap(start):
     assert followed(sim.advance(2000), soup) == 5  # generations 0 to 4
 
 
+@pytest.mark.slow
 def test_levers_closed_at_power_up_are_the_seed_and_give_way_when_it_ends(start):
     sim = start(powered=False, fade=0)
     flip(sim, BLINKER)
@@ -60,6 +61,7 @@ def test_levers_closed_at_power_up_are_the_seed_and_give_way_when_it_ends(start)
     assert 2 < followed(sim.advance(6000), BLINKER) < 15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pattern", [BLOCK, BLINKER, {(0, 0)}], ids=["still", "cycle", "extinct"])
 def test_a_persons_pattern_has_two_minutes_after_it_ends(start, pattern):
     sim = start(board(defaults=None))  # as a description that was stored with the first release
@@ -70,6 +72,7 @@ def test_a_persons_pattern_has_two_minutes_after_it_ends(start, pattern):
     assert len(lit(sim.advance(1000)[-1])) > 25
 
 
+@pytest.mark.slow
 def test_any_touch_starts_the_two_minutes_again(start):
     sim = start()
     flip(sim, BLOCK)
@@ -92,6 +95,7 @@ def test_long_periods_are_found_and_never_early(start, seed, period):
     assert shown is not None and shown >= begins + period
 
 
+@pytest.mark.slow
 def test_after_ten_minutes_a_paused_panel_returns_to_the_show_at_the_owners_speed(start):
     sim = start(fade=0, speed=5)
     flip(sim, BLOCK)

@@ -113,6 +113,7 @@ def test_which_rule_is_in_force(start, requests, taught):
     assert [answer(sim, "status")[key] for key in ("mode", "rule")] == ["teach", taught]
 
 
+@pytest.mark.slow
 def test_the_rule_control_passes_over_rules_with_more_states(start):
     sim = start(mode="teach", rules=["Life", "/2/3", "tlife", "345/2/4", "B36/S125"], **CURRENT)
     cells = oracle.soup(4)
@@ -123,6 +124,7 @@ def test_the_rule_control_passes_over_rules_with_more_states(start):
         cells = assert_teaches(sim, cells, rule)
 
 
+@pytest.mark.slow
 def test_the_show_plays_the_saved_patterns_that_have_two_states(start):
     fast = board(grid={"max_speed": 60})
     sim = start(fast, mode="teach", teach_rule="current", speed=60, show_generations=1)
@@ -134,6 +136,7 @@ def test_the_show_plays_the_saved_patterns_that_have_two_states(start):
     assert seen == {"B3/S23", "B2/S"}
 
 
+@pytest.mark.slow
 def test_changing_rule_and_predicting_allocate_nothing(simulate, micropython):
     rule = "B2-a/S12"
     sim = simulate(engine="micropython", mode="teach", rules=[rule], **CURRENT)

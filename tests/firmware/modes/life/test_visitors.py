@@ -17,6 +17,7 @@ def pentomino(x, y):
     return {(x, y - 1), (x + 1, y - 1), (x - 1, y), (x, y), (x, y + 1)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["breadboard8", "pingpong12"])
 def test_one_curious_touch_gives_way_to_the_show_within_15_s(start, preset):
     sim = start(preset)
@@ -26,6 +27,7 @@ def test_one_curious_touch_gives_way_to_the_show_within_15_s(start, preset):
     assert len(lit(sim.advance(3500)[-1])) > 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", [{"give_way_s": 0}, {"hold_ms": 0}], ids=["never", "paused"])
 def test_an_empty_world_stays_if_it_is_paused_or_the_show_may_not_take_over(start, settings):
     sim = start(**settings)
@@ -66,6 +68,7 @@ def test_run_ends_the_patient_wait_and_then_pauses_as_usual(start):
     assert answer(sim, "status")["paused"] and not changes(sim.advance(1000))
 
 
+@pytest.mark.slow
 def test_a_child_who_keeps_tapping_does_not_hold_up_a_world_that_takes_drops(start):
     sim = start(BUTTONS, drawing="drop", fade=0)
     answer(sim, "send 3x1 3o!")
@@ -75,6 +78,7 @@ def test_a_child_who_keeps_tapping_does_not_hold_up_a_world_that_takes_drops(sta
         assert len(changes(sim.advance(1400))) >= 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["momentary", "latching"])
 def test_a_drop_joins_the_cells_that_are_there_and_is_whole_at_an_edge(start, kind):
     sim = start(board(switches={"type": kind}), drawing="drop", fade=0, speed=0.25, hold_ms=1)
@@ -86,6 +90,7 @@ def test_a_drop_joins_the_cells_that_are_there_and_is_whole_at_an_edge(start, ki
     assert lit(sim.advance(4000)[-1]) == oracle.evolve(dropped, 1, 12, 12)
 
 
+@pytest.mark.slow
 def test_nor_the_teaching_mode(start):
     sim = start(drawing="drop", mode="teach")
     answer(sim, "send 3x1 3o!")
@@ -96,6 +101,7 @@ def test_nor_the_teaching_mode(start):
     assert any((4, 5) not in lit(frame) for frame in frames)  # the blinker has turned
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gap_ms", [120, 170, 250])
 def test_drops_flash_no_ball_over_three_times_a_second(start, gap_ms):
     sim = start(drawing="drop", speed=6, fade=0)
@@ -148,6 +154,7 @@ def test_holding_restart_does_nothing_more_if_nobody_has_drawn(start):
     assert len(lit(sim.leds)) > 20
 
 
+@pytest.mark.slow
 def test_a_sent_pattern_that_the_show_displaced_can_be_had_back_and_so_can_the_levers(start):
     sim = start(fade=0)
     flip(sim, BLOCK)
@@ -170,6 +177,7 @@ def test_a_pattern_is_not_recalled_into_a_world_that_is_too_small_for_it(start):
     assert lit(sim.advance(50)[-1]) == BLOCK
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("turn", "recovers"), [(0, True), (0.3, True), (0.5, False)])
 def test_only_a_knob_that_was_left_very_dim_recovers(start, turn, recovers):
     sim = start(give_way_s=0)
