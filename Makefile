@@ -28,13 +28,13 @@ sim: $(INSTALLED) ## Play a simulated board in your browser
 flash: $(INSTALLED) ## Put Lifeboard on a board: make flash [BOARD=pingpong12] [PORT=P] [UF2=FILE]
 	$(BIN)/lifeboard flash $(call option,board,BOARD) $(call option,port,PORT) $(call option,uf2,UF2)
 
-test: $(INSTALLED) ## Run the tests, each scenario once, but for the slow suites
-	$(BIN)/pytest -n auto -m "not twin and not slow"
+test: $(INSTALLED) ## Run the quick tests, each scenario on one engine
+	$(BIN)/pytest -n auto -m "not twin and not slow" --ignore tests/chip
 
-test-slow: $(INSTALLED) ## Run the slow suites: flashing, the browser, the circuit boards and more
+test-slow: $(INSTALLED) ## Run the slow tests: long stories, flashing, the browser, the circuit boards
 	$(BIN)/pytest -n auto -m "slow and not twin"
 
-test-twins: $(INSTALLED) ## Run those scenarios again, on CPython and on other wirings
+test-twins: $(INSTALLED) ## Run the scenarios again, on CPython and on other wirings
 	$(BIN)/pytest -n auto -m twin
 
 # Node is needed only by those who give the Pico 2's image.
