@@ -87,6 +87,11 @@ def _explain(port: str, output: str) -> LifeboardError:
             "The board's disk is full. List its files with `mpremote tree`, remove some with "
             "`mpremote rm`, and try again."
         )
+    if last.startswith("ImportError: no module named 'lifeboard."):
+        return LifeboardError(
+            f"The panel's firmware is not of this version ({last}). "
+            "Update it with `lifeboard flash`, which keeps the settings and patterns."
+        )
     return LifeboardError(
         f"mpremote failed at {port} ({last}). Check the USB cable, and try again."
     )

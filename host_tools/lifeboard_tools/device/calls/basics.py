@@ -1,10 +1,13 @@
 """Making requests of a panel, and reading its status, description and settings."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
+from lifeboard.config import settings
+from lifeboard.system.mistakes import MistakeError
 from lifeboard_tools.boards import Description
 from lifeboard_tools.device.link import GarbledError, RefusedError, Reply
 from lifeboard_tools.errors import LifeboardError
@@ -15,10 +18,38 @@ _GARBLED = (
     "to another mode, or update the firmware with `lifeboard flash`, which keeps the settings and "
     "patterns. Otherwise, close any other program that has the port open."
 )
+# How firmware refuses a setting, a value or a rule that it has never heard of.
+_UNHEARD_OF = re.compile(r'(\w+): (?:no such setting|"(.*?)"? is (?:unknown|not a rule))')
 
 
 class OldFirmwareError(LifeboardError):
-    """The board's firmware is from before a request was added."""
+    """The board's firmware is from before a request, a setting or a value was added."""
+
+
+def _what_firmware_lacks(request: str, refusal: str) -> str | None:
+    """Say what a refusal shows the firmware to lack. None if this version would refuse it too."""
+    verb, _, words = request.partition(" ")
+    if refusal.startswith("unknown request"):
+        return f"it has no `{verb}` request"
+    found = _UNHEARD_OF.match(refusal)
+    if not found or not _is_known_here(verb, words):
+        return None
+    key, value = found.groups()
+    return f"it does not know `{value}`" if value else f"it has no setting `{key}`"
+
+
+def _is_known_here(verb: str, words: str) -> bool:
+    """Whether this version knows every name in a request."""
+    if verb == "press":
+        return words.lower() in settings.CONTROLS
+    if verb != "set":
+        return verb in ("send", "save")  # whose rule has been read here already
+    try:
+        for pair in words.split():
+            settings.parse(pair, settings.MAX_SPEED)
+    except MistakeError:
+        return False
+    return True
 
 
 class BasicCalls:
@@ -39,10 +70,10 @@ class BasicCalls:
         try:
             return self._exchange(line)
         except RefusedError as error:
-            if not str(error).startswith("unknown request"):
+            if not (lacked := _what_firmware_lacks(line, str(error))):
                 raise
             raise OldFirmwareError(
-                f"The panel's firmware is too old for this: it has no `{line.split()[0]}` request. "
+                f"The panel's firmware is too old for this: {lacked}. "
                 "Update it with `lifeboard flash`, which keeps the settings and patterns."
             ) from None
 
