@@ -1,7 +1,7 @@
 """What a backup holds, and how that is spelt as JSON and checked.
 
 Format 2 adds titles, the playlist and the owner's modes. A backup with none of those is written
-as format 1, so that an earlier Lifeboard can restore it.
+as format 1, which an earlier Lifeboard can restore if it knows every key and rule in it.
 """
 
 import re
@@ -87,7 +87,7 @@ def checked(content: dict[str, Any]) -> Backup:
         for key, value in _section(content, "settings").items()
     }
     listed = _section(content, "patterns")
-    saved = {check_name(name): _checked_pattern(name, _section(listed, name)) for name in listed}
+    saved = {check_name(name): checked_pattern(name, _section(listed, name)) for name in listed}
     if len(saved) > MAX_PATTERNS or sum(len(p.rle) for p in saved.values()) > MAX_ALL_RLE:
         raise MistakeError(
             "patterns",
@@ -157,7 +157,8 @@ def _checked_file(path: str, spelt: object) -> bytes:
     raise MistakeError(f"modes.{path[:60]}", "give its `text`, or its bytes as `base64`.")
 
 
-def _checked_pattern(name: str, values: dict[str, Any]) -> Packed:
+def checked_pattern(name: str, values: dict[str, Any]) -> Packed:
+    """The pattern in a backup's entry, or in a board's file, which has the same keys."""
     key = f"patterns.{name}"
     width, height = (_SIDE.check(f"{key}.{side}", values.get(side)) for side in ("width", "height"))
     rule, body = values.get("rule"), values.get("rle")

@@ -68,6 +68,8 @@ def flash(
             _apply(port, steps)
             for path in steps.replaced_modes:
                 progress.say(f"Replaced the board's {path} with the backup's.")
+            for pattern in steps.returned_patterns:
+                progress.say(f"Brought back the pattern {pattern}, which had been set aside.")
         else:
             _reset(port)
     progress.say("Waiting for the panel to start")

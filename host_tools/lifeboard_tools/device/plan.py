@@ -13,6 +13,7 @@ from pathlib import PurePosixPath
 
 from lifeboard.startup.trial import TRIAL, TRIES
 from lifeboard.system.loading import OWN_MODES
+from lifeboard_tools.device import set_aside
 from lifeboard_tools.device.survey import Stored, Survey
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.resources import MAIN_PY, RECOVERY_PY
@@ -42,6 +43,7 @@ class Plan:
     renames: dict[str, str] = field(default_factory=dict)
     backup: str | None = None  # where someone else's main.py ends up
     replaced_modes: list[str] = field(default_factory=list)
+    returned_patterns: list[str] = field(default_factory=list)  # which had been set aside
 
     @property
     def changes_anything(self) -> bool:
@@ -74,6 +76,8 @@ def make(survey: Survey, files: Files, own_modes: Files | None = None) -> Plan:
         _replace(plan, MAIN, stub)
     if plan.renames:
         _check_room(plan, survey)
+    plan.returned_patterns = set_aside.sound_patterns(survey.contents)
+    plan.renames |= set_aside.renames(plan.returned_patterns)
     return plan
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lifeboard.system.loading import OWN_MODES
 from lifeboard_tools.boards import Description
-from lifeboard_tools.device import mpremote
+from lifeboard_tools.device import mpremote, set_aside
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.slot import DESCRIPTION, MAIN, POINTER, RECOVERY, SLOTS
 
@@ -37,6 +37,7 @@ class Survey:
     # Only the slots, the pointer and trial, main.py, its backups and recovery, and the own modes.
     folders: set[str] = field(default_factory=set)
     files: dict[str, Stored] = field(default_factory=dict)
+    # The pointer and the descriptions, and the stored files too if a pattern is set aside.
     contents: dict[str, bytes] = field(default_factory=dict)
 
     @property
@@ -68,6 +69,7 @@ def take(port: str) -> Survey:
     """This stops the panel, and leaves the board at its REPL."""
     wanted = (POINTER, *(f"{slot}/{DESCRIPTION}" for slot in SLOTS))
     call = f"survey({(*SLOTS, POINTER, MAIN, RECOVERY, OWN_MODES)!r}, {wanted!r})"
+    call += f"; quote_folder_with({set_aside.FOLDER!r}, {set_aside.ENDING!r})"
     # `resume` puts off mpremote's soft reset, which a short watchdog might not wait for.
     arguments = ["resume", "+", "run", str(_STOP_WATCHDOG), "+", "soft-reset", "+"]
     arguments += ["run", str(INSTALLER), "+", "exec", call]

@@ -123,6 +123,43 @@ def test_an_update_sends_only_what_changed_and_keeps_the_rest(pico):
     assert pico.files == before | filled | {"lifeboard.slot": b"slot_b"}
 
 
+def pattern_file(rle="3o!", rule="QuadLife", version=1):
+    values = {"format": version, "width": 9000, "height": 1, "rule": rule, "rle": rle}
+    return json.dumps(values).encode()
+
+
+def stored_after_flashing(pico, stored):
+    write_files(pico.folder, INSTALLED)
+    write_files(pico.folder / "lifeboard.data", stored)
+    run()
+    return read_files(pico.folder / "lifeboard.data")
+
+
+def test_a_sound_pattern_that_was_set_aside_comes_back_and_nothing_else_does(pico):
+    others = {
+        "cut.pattern.damaged": pattern_file()[:-9],
+        "list.pattern.damaged": b"[]",
+        "later.pattern.damaged": pattern_file(version=2),
+        "later-rule.pattern.damaged": pattern_file(rule="Wireworld"),
+        "taken.pattern.damaged": pattern_file(),
+        "taken.pattern": pattern_file("o!"),
+        "folder.pattern.damaged/file": pattern_file(),
+        "settings.damaged": b"{",
+    }
+    after = stored_after_flashing(pico, others | {"rivals.pattern.damaged": pattern_file()})
+    assert after == others | {"rivals.pattern": pattern_file()}
+
+
+@pytest.mark.parametrize(
+    ("count", "rle"), [(31, "o!"), (2, "o" * 7997 + "!")], ids=["many", "long"]
+)
+def test_patterns_come_back_only_while_the_store_has_room(pico, count, rle):
+    kept = {f"{number}.pattern": pattern_file(rle) for number in range(count)}
+    aside = {f"{name}.pattern.damaged": pattern_file() for name in "ab"}
+    after = stored_after_flashing(pico, kept | aside)
+    assert after.keys() - kept.keys() == {"a.pattern", "b.pattern.damaged"}
+
+
 def test_leftovers_leave_the_idle_slot(pico):
     junk = ["lifeboard/app.py", "lifeboard/boot/deep/x.py", "lifeboard/leds", "board.json/x"]
     write_files(pico.folder, INSTALLED | {f"slot_b/{path}": b"?" for path in junk})

@@ -33,6 +33,12 @@ def _digest(path: str) -> str:
     return binascii.hexlify(digest.digest()).decode()
 
 
+def _quote(path: str) -> None:
+    with open(path, "rb") as file:
+        while chunk := file.read(_CHUNK):
+            _report("content", path, chunk)
+
+
 def _walk(path: str, wanted: "tuple[str, ...]") -> None:
     status = os.stat(path)
     if status[0] & _FOLDER:
@@ -42,9 +48,7 @@ def _walk(path: str, wanted: "tuple[str, ...]") -> None:
         return
     _report("file", path, status[6], _digest(path))
     if path in wanted:
-        with open(path, "rb") as file:
-            while chunk := file.read(_CHUNK):
-                _report("content", path, chunk)
+        _quote(path)
 
 
 def _small_flash_mb() -> "int | None":
@@ -69,6 +73,21 @@ def survey(prefixes: "tuple[str, ...]", wanted: "tuple[str, ...]") -> None:
     for name in os.listdir():
         if any(name.startswith(prefix) for prefix in prefixes):
             _walk(name, wanted)
+
+
+def quote_folder_with(folder: str, ending: str) -> None:
+    """Quote a folder's files if one has this ending. Any that cannot be read are passed over."""
+    try:
+        names = os.listdir(folder)
+    except OSError:
+        return
+    if any(name.endswith(ending) for name in names):
+        for name in names:
+            path = folder + "/" + name
+            try:
+                _quote(path)
+            except OSError:
+                _report("content", path, b"?")  # so that no part passes for the whole
 
 
 def remove(path: str) -> None:
