@@ -1,6 +1,7 @@
 """Today's commands with the first release's firmware, and its commands with today's."""
 
 import json
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -8,8 +9,8 @@ import pytest
 from lifeboard_tools.device import backup, restore
 from lifeboard_tools.device.client import Client
 from lifeboard_tools.device.link import GarbledError, SerialLink
-from support import board, first_release
-from support.folder_board import read_files
+from support import DATA, board, first_release
+from support.folder_board import read_files, write_files
 
 NAME = "wall 🔧"
 # The first release would refuse the preset's own defaults, which name later settings.
@@ -185,3 +186,45 @@ def test_what_old_firmware_lacks_says_to_flash_and_changes_nothing(old_panel, tm
     result = old_panel.run("backup", tmp_path / "old.json")
     assert result.exit_code == 0 and "not in the backup" in result.stderr
     assert json.loads((tmp_path / "old.json").read_text())["format"] == 1
+
+
+def test_a_setting_value_or_rule_that_old_firmware_lacks_says_to_flash(old_panel):
+    for words in (
+        "set speed=2 dimmer=50",
+        "set palette=ff8800,0040ff,800020",
+        "set rules=Life,QuadLife",
+        "set rule=B2-ak3aeijk4aceijkn5aeijk/S2-ak3aeijk4aceijk5aeijk6ace",
+        "send xp2_7/b3s2-i34q --save",
+        "press next",
+        "bench",
+    ):
+        assert "`lifeboard flash`" in old_panel.refusal(*words.split())
+    for words in ("set dimer=50", "set palette=embers", "set rule=Lief", "press nxt"):
+        assert "flash" not in old_panel.refusal(*words.split())
+    assert old_panel.ask("stored").values == {} and old_panel.output("patterns") == ""
+
+
+def test_a_board_that_goes_back_and_forward_again_has_all_that_it_stored(old_panel):
+    stored = read_files(DATA / "stored-1/exhibit") | read_files(DATA / "stored-1/naming")
+    folder = old_panel.sim.internals.disk / "lifeboard.data"
+    with old_panel.paused():
+        old_panel.sim.power_off()
+        write_files(folder, stored)
+        old_panel.sim.power_on()
+    assert old_panel.output("patterns") == "zoe-muller 3x1 B3/S23\n"
+    assert "Brought back the pattern rivals" in old_panel.run("flash").stderr
+    assert read_files(folder) == stored
+    assert "rivals 6x2 QuadLife" in old_panel.output("patterns")
+    assert old_panel.ask("status").values["notices"] == []
+
+
+def test_its_presets_describe_the_same_panels(tmp_path):
+    first_release.unpack(tmp_path)
+    presets = sorted(tmp_path.glob("hardware/boards/*.toml"))
+    assert len(presets) == 7
+    for path in presets:
+        first, now = tomllib.loads(path.read_text("utf-8")), board(path.stem)
+        added = now["defaults"].keys() - first["defaults"].keys()
+        assert added <= {"drawing", "empty_s", "undim_s"}  # as docs/public.md says
+        now["defaults"] = {key: now["defaults"][key] for key in first["defaults"]}
+        assert now == first
