@@ -12,6 +12,7 @@ from soak.watch import Broken
 LENGTH_MS = 20_000
 PLAY_FRAMES = 70
 SETTLE_FRAMES = 3  # for a request or a new mode to finish allocating
+COLLECTION_FRAMES = 6  # which an interrupt may make after a request, while nothing is scanned
 # A Pico has no room for a full pool, as docs/infinite.md says.
 SMALLER_POOL = "Memory is short, so the infinite plane has a smaller pool."
 
@@ -77,6 +78,7 @@ class Tour:
         notices = [notice for notice in status["notices"] if notice != SMALLER_POOL]
         if notices or status["last_fault"] or status | wanted != status:
             raise Broken("fit", f"the status is {status}, without {wanted}")
+        self._sim.run(COLLECTION_FRAMES)
 
     @contextmanager
     def _stretch(self, what):
