@@ -84,12 +84,13 @@ def _read_timing(table: Table) -> list[int]:
 def _read_lanes(table: Table, lanes: int, count: int) -> list[int]:
     """Return how many of the `count` LEDs each lane has. By default they are shared equally."""
     even = None if count % lanes else [count // lanes] * lanes
-    lengths: list[int] = table.get("lane_lengths", ListOf(Number(1, count), unique=False), even)
+    kind = ListOf(Number(1, count), unique=False)
+    lengths: list[int] | None = table.get("lane_lengths", kind, even)
     if not lengths or len(lengths) != lanes or sum(lengths) != count:
-        raise table.mistake(
-            "lane_lengths",
-            f"list how many LEDs each of the {lanes} pins feeds. They must add up to {count}.",
-        )
+        remedy = f"list how many LEDs each of the {lanes} pins feeds. They must add up to {count}."
+        if lengths is None:
+            remedy = "the LEDs cannot be shared equally. Change leds.pins, or " + remedy
+        raise table.mistake("lane_lengths", remedy)
     return lengths
 
 

@@ -180,7 +180,7 @@ def test_lanes_of_unequal_length_make_one_picture(start, chip):
     [
         ("pico-w", {"pins": list(range(8))}, "leds.pins.*radio"),
         ("pico", {"pins": list(range(9))}, "leds.pins.*1 to 8"),
-        ("pico", {"pins": list(range(5))}, "leds.lane_lengths.*add up to 144"),
+        ("pico", {"pins": list(range(5))}, "leds.lane_lengths.*Change leds.pins.*add up to 144"),
         ("pico", {"pins": [0, 1], "lane_lengths": [72, 71]}, "leds.lane_lengths.*add up to 144"),
     ],
 )
