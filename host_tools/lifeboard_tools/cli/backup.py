@@ -4,12 +4,14 @@ from pathlib import Path
 
 import click
 
+from lifeboard.board.chips import PC
 from lifeboard_tools.cli.flash import chip_option, erase_option, show_power, uf2_option
 from lifeboard_tools.cli.port import open_panel, port_option
 from lifeboard_tools.device import backup as backups
 from lifeboard_tools.device import mode_files, progress
 from lifeboard_tools.device.backup_format import Backup
 from lifeboard_tools.device.flash import flash
+from lifeboard_tools.device.ports import find_port
 from lifeboard_tools.device.restore import apply
 from lifeboard_tools.device.walls import is_a_wall
 from lifeboard_tools.errors import LifeboardError
@@ -75,6 +77,11 @@ def restore(
             "--data is for a wall of `lifeboard run`, and none answers. Give its address with "
             "--port, or leave out --data to restore a board."
         )
+    elif saved.description.board.chip == PC:
+        port = find_port(port)
+        progress.say("This is a wall's backup, so the board keeps its firmware and description.")
+        if saved.own_modes:
+            progress.say("Left out your own modes. Copy them as docs/modes.md says.")
     else:
         modes = mode_files.on_disk(saved.own_modes)
         port = flash(port, saved.description, uf2, show_power, chip, allow_erase, modes).port

@@ -124,9 +124,10 @@ def test_the_other_commands_reach_it_but_do_not_flash_it(tmp_path):
             refusal = lifeboard(*words.split(), *port)
             assert (refusal.exit_code, "`lifeboard run`" in refusal.stderr) == (1, True), words
     with Simulator() as sim, Server(sim) as board:
-        assert (
-            "only for `lifeboard run`" in lifeboard("restore", backup, "--port", board.url).stderr
-        )
+        port = ["--port", board.url]
+        assert "keeps its firmware and description" in lifeboard("restore", backup, *port).stderr
+        assert lifeboard("patterns", *port).stdout == "glider 3x3 B3/S23\n"
+        assert json.loads(lifeboard("status", "--format", "json", *port).stdout)["chip"] == "pico"
 
 
 @pytest.mark.parametrize(
