@@ -91,6 +91,11 @@ def read_values(source: str | Path) -> dict[str, Any]:
     try:
         values = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
+        if text.lstrip().startswith("{"):
+            raise LifeboardError(
+                f"{source} is JSON, and a description is TOML. If it is WLED's, convert it with "
+                "`lifeboard boards --from-wled`. If it is a backup, `restore` takes it."
+            ) from None
         at = re.search(r"line (\d+)", str(error))
         line = f"\n    {text.split(chr(10))[int(at[1]) - 1].strip()[:100]!r}" if at else ""
         raise LifeboardError(

@@ -35,11 +35,23 @@ class _Commands(click.Group):
         options["windows_expand_args"] = False
         return super().main(*arguments, **options)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            if not error.possibilities:
+                error.message += " Options go after the command: `lifeboard status --port P`."
+            raise
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except LifeboardError as error:
             raise click.ClickException(str(error)) from None
+        except click.UsageError as error:
+            if "unexpected extra argument" in error.message:
+                error.message += '. Put a name that has spaces in quotes, "like this".'
+            raise
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

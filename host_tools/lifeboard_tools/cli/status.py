@@ -51,7 +51,7 @@ _LINES = (
         "Dimmed",
         "limit_percent",
         "to {limit_percent}% by the current limit, so a higher brightness adds nothing.\n"
-        "For less light, lower the setting dimmer. More takes a larger supply.",
+        "For less light, lower the setting dimmer. More takes a larger budget and supply.",
     ),
     ("Free heap", "heap_free", "{heap_free:,} bytes"),
 )

@@ -76,7 +76,7 @@ def write(backup: Backup, path: Path, keep_previous: bool = False) -> Path | Non
 
     Return where the previous file is kept, if it is.
     """
-    data = _encoded(backup)
+    data = encoded(backup)
     try:
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
@@ -92,7 +92,7 @@ def write(backup: Backup, path: Path, keep_previous: bool = False) -> Path | Non
     return kept
 
 
-def _encoded(backup: Backup) -> bytes:
+def encoded(backup: Backup) -> bytes:
     """The bytes of a backup's file, once they have passed every check that `read` makes."""
     content = backup_format.content_of(backup)
     data = f"{json.dumps(content, indent=2, sort_keys=True)}\n".encode()

@@ -78,7 +78,9 @@ def find_port(given: str | None) -> str:
             raise NoBoardError(
                 "No board found. Plug it in with a USB cable that carries data, or name its port "
                 "with --port. A new Pico has no port until `lifeboard flash` has installed "
-                f"MicroPython. {ENTER_BOOTSEL}, then run that."
+                f"MicroPython. {ENTER_BOOTSEL}, then run that.\n"
+                "For `lifeboard run` or `lifeboard sim --serial 0`, give --port the socket:// "
+                "address that it printed."
             )
         if len(found) > 1:
             raise LifeboardError(f"Found several boards. Choose with --port: {', '.join(found)}")
@@ -202,8 +204,10 @@ def _explain(port: str, error: OSError) -> LifeboardError:
     if "://" in port:
         return NoBoardError(
             f"Nothing answers at {port}. Check the address, and that its server is running: "
-            "`lifeboard sim --serial PORT` serves socket://127.0.0.1:PORT."
+            "`lifeboard run` and `lifeboard sim --serial 0` each print their own."
         )
+    if port.isdecimal():
+        return LifeboardError(f"{port} is only a number. Do you mean socket://127.0.0.1:{port}?")
     if re.fullmatch(r"[\w.-]+:\d+", port):
         return LifeboardError(f"{port} is an address. Give it as socket://{port}.")
     if error.errno == errno.ENOENT or "FileNotFoundError" in str(error):

@@ -65,18 +65,22 @@ class _Pattern:
     title: str | None
     replaces: bool
 
+    @property
+    def label(self) -> str:
+        return self.title or self.name
+
     def run(self, panel: Client, report: Report) -> None:
         panel.save(self.name, self.packed, self.title)
         if self.replaces:
-            report(f"Replaced the board's pattern {self.name} with the backup's.")
+            report(f"Replaced the board's pattern {self.label} with the backup's.")
 
     def give_up(self, refusal: str, report: Report) -> None:
         """Leave out a pattern that the board cannot play. Any other refusal ends the restore."""
         if not refusal.startswith(_CANNOT_PLAY) or _STORE_IS_FULL in refusal:
             raise LifeboardError(
-                f"The restore stopped at the pattern {self.name}: {refusal} Then restore again."
+                f"The restore stopped at the pattern {self.label}: {refusal} Then restore again."
             )
-        report(f"Left out the pattern {self.name}: {refusal.removeprefix(_CANNOT_PLAY)}")
+        report(f"Left out the pattern {self.label}: {refusal.removeprefix(_CANNOT_PLAY)}")
 
 
 def apply(backup: Backup, panel: Client, report: Report) -> None:

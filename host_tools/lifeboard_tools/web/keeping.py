@@ -2,8 +2,6 @@
 
 from dataclasses import asdict, replace
 from itertools import count
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from lifeboard_tools.device import backup, titles
@@ -57,10 +55,7 @@ def export(client: Client, seed: bool) -> Export:
 def back_up(client: Client) -> Export:
     """The file that `lifeboard backup` would write, and its notices without their tracebacks."""
     taken, notices = backup.take(client)
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "backup.json"
-        backup.write(taken, path)
-        text = path.read_text("utf-8").rstrip()
+    text = backup.encoded(taken).decode().rstrip()
     return Export(text, [notice.partition("\n")[0] for notice in notices])
 
 

@@ -59,7 +59,7 @@ def test_a_used_board_is_told_what_is_replaced_and_what_is_left_out(simulate):
     sim.request("playlist save")
     said = [sentence for sentence in apply(SAMPLE, sim) if "setting modes" not in sentence]
     assert [sentence.split(":")[0] for sentence in said] == [
-        "Replaced the board's pattern zoe-muller with the backup's.",
+        "Replaced the board's pattern Zoë Müller with the backup's.",
         "Left out item 5 of the playlist, glow.py (mode)",
         "Replaced the board's playlist with the backup's.",
     ]

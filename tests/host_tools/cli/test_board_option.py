@@ -11,7 +11,7 @@ from lifeboard_tools.cli import main
 def test_a_description_without_its_flag_is_told_the_flag(line):
     result = CliRunner().invoke(main, line.split())
     assert result.exit_code == 2
-    assert "Give the description with --board" in result.stderr
+    assert "description with --board, as in: " in result.stderr
 
 
 def test_an_address_without_its_flag_is_told_the_flag():
