@@ -26,14 +26,11 @@ CHOICES = {
     "dimmer": (5, 40, 100),
     "palette": ("aurora", "ember", "lagoon", "orchid", *OWN_PALETTES),
     "fade": (0, 40, 100),
-    "rule": RULES,
-    "rules": ([], list(RULES[:2]), list(RULES[-4:]), list(RULES)),
     "edges": ("torus", "plane", "klein", "cross", "infinite", "infinite"),
     "window": ("fixed", "follow"),
     "mode": MODES,
     "modes": ([], ["boids"], list(reversed(MODES))),
     "teach_rule": ("conway", "current"),
-    "naming": ("off", "quiet", "spell", "spell"),
     "hold_ms": (0, 50, 300),
     "drawing": ("timed", "patient", "drop"),
     "empty_s": (0, 1, 12),
@@ -59,7 +56,7 @@ CHOICES = {
 }
 QUESTIONS = ("help", "status", "get", "set", "stored", "patterns", "description", "picture")
 QUESTIONS += ("seed", "titles", "playlist", "modes", "cells", "objects", "switches")
-ERRANDS = ("recall", "recall levers", "sleep", "wake", "flip 0 0", "flip 3 4", "playlist new")
+ERRANDS = ("recall", "recall levers", "sleep", "wake", "flip 0 0", "flip 3 4")
 MISTAKES = ("set {}=1", "set rule={}", "set mode={}.py", "send 3x3 {}!", "pattern {}")
 MISTAKES += ("set palette={}", "item library {} 2", "title {}", "choose mode {}", "mode {}")
 TITLES = ("Plain", "rle", "Gl%C3%BCck%20%22auf%22", "%E7%94%9F" * 20)
@@ -84,6 +81,12 @@ class Owner:
     def __init__(self, sim, chance):
         self._sim, self._chance = sim, chance
         self.settings, self.patterns, self.titles, self.playlist = {}, {}, {}, []
+        self.rules = RULES if sim.frees_code else TOTALISTIC_RULES
+        self._choices = CHOICES | {
+            "rule": self.rules,
+            "rules": ([], list(self.rules[:2]), list(self.rules[-4:]), list(self.rules)),
+            "naming": ("off", "quiet", "spell", "spell") if sim.frees_code else ("off", "quiet"),
+        }
         self.stores = 0
         self.expects_shortage = False  # of memory, having asked for a great deal
 
@@ -109,8 +112,8 @@ class Owner:
         return self._store(f"set {pairs}", settings=merged)
 
     def set_any(self):
-        names = self._chance.sample(sorted(CHOICES), self._chance.randint(1, 3))
-        self.set(**{name: self._chance.choice((*CHOICES[name], None)) for name in names})
+        names = self._chance.sample(sorted(self._choices), self._chance.randint(1, 3))
+        self.set(**{name: self._chance.choice((*self._choices[name], None)) for name in names})
 
     def use_colours(self):
         """The show is judged by its coloured balls, since grey is a lever's glow."""
@@ -120,8 +123,8 @@ class Owner:
     def set_mode(self):
         self.set(mode=self._chance.choice(MODES))
 
-    def save(self, rules=RULES):
-        return self.save_as(self._word(), *self._pattern(rules))
+    def save(self):
+        return self.save_as(self._word(), *self._pattern())
 
     def save_with_title(self):
         name, title = self._word(), self._chance.choice(TITLES)
@@ -167,8 +170,10 @@ class Owner:
             self.store_playlist([])
 
     def change_playlist(self):
-        removes = self.playlist and self._chance.random() < 0.7
-        (self.remove_playlist if removes else self.make_playlist)()
+        if self.playlist and self._chance.random() < 0.7:
+            self.remove_playlist()
+        elif self._sim.frees_code:
+            self.make_playlist()
 
     def forget_all(self):
         self.remove_playlist()
@@ -205,11 +210,11 @@ class Owner:
         self.ask(self._chance.choice(ERRANDS))
 
     def choose(self):
-        what, names = self._chance.choice((("mode", MODES), ("rule", RULES)))
+        what, names = self._chance.choice((("mode", MODES), ("rule", self.rules)))
         self.ask(f"choose {what} {self._chance.choice(names)}")
 
-    def send(self, rules=RULES):
-        heading, rle = self._pattern(rules)
+    def send(self):
+        heading, rle = self._pattern()
         split = self._chance.randrange(1, len(rle))
         return self.ask(f"send {heading} {rle[:split]}") and self.ask(f"more {rle[split:]}") == {}
 
@@ -251,17 +256,19 @@ class Owner:
     def _word(self):
         return "".join(self._chance.choices("abcdefghijklmnopqrstuvwxyz", k=12))
 
-    def _pattern(self, rules=RULES):
+    def _pattern(self):
         width, height = (self._chance.randint(2, 8) for _ in range(2))
         rows = ("".join(self._chance.choices("bo", k=width)) for _ in range(height))
-        rule = self._chance.choice(("-", "-", *rules))
+        rule = self._chance.choice(("-", "-", *self.rules))
         return f"{width}x{height} {rule}", "$".join(rows) + "!"
 
     def _item(self):
         """What an item of a playlist plays, and under which rule."""
         choice = self._chance.choice
         kinds = ["soup -", f"library {choice(CLASSICS)}", *map("saved {}".format, self.patterns)]
-        return choice([("mode life3d", "5766"), *((what, choice(("-", *RULES))) for what in kinds)])
+        return choice(
+            [("mode life3d", "5766"), *((what, choice(("-", *self.rules))) for what in kinds)]
+        )
 
     # Checking
 

@@ -6,7 +6,7 @@ from random import Random
 
 from lifeboard.config.settings import MODES
 from soak.hands import Hands
-from soak.owner import ERRANDS, QUESTIONS, RULES, Owner
+from soak.owner import ERRANDS, QUESTIONS, Owner
 from soak.scenes import Scenes
 from soak.setbacks import Setbacks
 from soak.show import MEMORY_BEATS, PATIENCE_BEATS, Audience, playlist_turns
@@ -198,11 +198,12 @@ class Soak:
         self.owner.type_every_character()
         self.owner.set(mode="absent.py")  # refused, but an ESP32 keeps the code that runs own modes
         self.owner.forget_all()
-        self.owner.set(naming="spell")
-        self.owner.store_playlist(["library glider 2 - HI"])
+        if self.sim.frees_code:
+            self.owner.set(naming="spell", edges="klein")
+            self.owner.store_playlist(["library glider 2 - HI"])
         for request in (*QUESTIONS, *ERRANDS, "wake"):
             self.owner.ask(request)
-        self.owner.set(naming=None, edges="infinite", rules=list(RULES))
+        self.owner.set(naming=None, edges="infinite", rules=list(self.owner.rules))
         self.owner.remove_playlist()
         for mode in MODES:
             self.owner.set(mode=mode, edges=None)

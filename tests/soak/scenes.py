@@ -24,9 +24,8 @@ NAMING_MS = 20_000
 class Scenes:
     def __init__(self, sim, chance, hands, owner):
         self._sim, self._chance, self._hands, self._owner = sim, chance, hands, owner
-        self._scenes = cycle(
-            (self.named_objects, self.after_hours, self.recalled_seed, self.faulty_switches)
-        )
+        scenes = [self.after_hours, self.recalled_seed, self.faulty_switches]
+        self._scenes = cycle([self.named_objects, *scenes] if sim.frees_code else scenes)
 
     def play_next(self):
         next(self._scenes)()

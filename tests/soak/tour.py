@@ -32,6 +32,7 @@ class Tour:
         self._sim, self._heap_free = sim, heap_free
         chance = Random(sim.seed)
         self._hands, self._owner = Hands(sim, chance), Owner(sim, chance)
+        self._owner.rules = TOTALISTIC_RULES  # since the others' code needs room too
         self.stretches = []
 
     def run(self):
@@ -49,11 +50,11 @@ class Tour:
                 sim.run(10)
             self._expect(mode=mode)
         owner.set(edges="infinite", speed=6, hold_ms=50)
-        while not owner.send(TOTALISTIC_RULES):  # some rules do not suit the plane
+        while not owner.send():  # some rules do not suit the plane
             pass
         self._play("the infinite plane")
         self._expect(edges="infinite")
-        while not owner.save(TOTALISTIC_RULES):
+        while not owner.save():
             pass
         sim.usb_write(bytes(range(4, 256)) + b"\r")
         sim.run(30)

@@ -26,6 +26,7 @@ class Watched(Simulator):
         tight = board(preset, power={"budget_ma": self.budget_ma})
         super().__init__(tight, engine=engine, seed=seed, powered=False)
         self.seed, self.defaults = seed, described.defaults
+        self.frees_code = described.port != "esp32"  # or else it has no room for all of it
         self.frames = self.peak_ma = self.skipped_ms = 0
         self.recent, self.tally = deque(maxlen=25), Counter()
         self.powered = self.storing = False
