@@ -97,3 +97,12 @@ def test_an_own_modes_keys_of_the_same_names_win(start):
     sim.internals.put_files({"modes/counter.py": source.encode()})
     sim.power_on()
     assert status(sim, "touches") == "many"
+
+
+def test_a_stuck_button_of_a_bank_that_is_not_in_the_corner_is_named_by_its_cell(start):
+    bank = {"type": "momentary", "width": 8, "height": 6, "left": 3, "top": 2}
+    sim = start(board(switches=bank))
+    sim.faults.stick(4, 3, True)
+    sim.advance(100)
+    wait(sim, 60)
+    assert status(sim, "stuck") == [[4, 3]]

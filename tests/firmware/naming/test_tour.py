@@ -96,3 +96,11 @@ def test_no_ball_flashes_over_three_times_a_second(start):
         assert all(last - first >= 990 for first, last in zip(times, times[3:], strict=False)), (
             times
         )
+
+
+@pytest.mark.slow
+def test_the_next_visitors_pattern_is_named_too(start):
+    sim = start(naming="spell", hold_ms=100)
+    assert spelt(flip(sim, BLOCK) + sim.advance(6000)) == "BLOCK"
+    flip(sim, BLOCK, False)
+    assert spelt(flip(sim, moved(NAMED["boat"], 6, 6)) + sim.advance(6000)) == "BOAT"

@@ -306,3 +306,14 @@ def test_after_two_crashes_the_panel_starts_without_the_playlist(start):
         sim.advance(1000)
     assert status(sim, "mode", "restarts") == ("life", 2)
     assert ["or the playlist" in notice for notice in status(sim, "notices")] == [True]
+
+
+@pytest.mark.slow
+def test_a_notice_goes_once_its_item_has_been_played_again(start):
+    sim = start()
+    store(sim, "soup - 10 B0123478/S01234678", "soup - 10")
+    answer(sim, "set edges=infinite")
+    assert places(sim, 3, 10)[1:] == [1, 1]
+    assert status(sim, "notices")[-1].startswith("Item 1 of the playlist is passed over.")
+    answer(sim, "set edges=torus")
+    assert set(places(sim, 3, 10)) == {0, 1} and status(sim, "notices") == []

@@ -200,3 +200,24 @@ def test_more_lines_to_read_than_the_script_can_count_are_left_to_the_cpu(simula
     sim.flip(2, 255)
     assert lit(sim.advance(200)[-1]) == {(2, 255)}
     assert answer(sim, "status")["scan"] == "foreground"
+
+
+TICKS_US_PERIOD_MS = (1 << 30) / 1000
+
+
+@pytest.mark.slow
+def test_chatter_is_still_muted_after_the_microseconds_wrap(start):
+    sim = start()
+    sim.skip(TICKS_US_PERIOD_MS - sim.time_ms - 200)
+    sim.advance(400)
+    sim.faults.chatter(3, 4)
+    sim.advance(2000)
+    assert answer(sim, "status")["chattering"] == [[3, 4]]
+
+
+def test_frames_go_on_after_a_stall_that_makes_the_next_turn_seem_far_ahead(start):
+    sim = start()
+    for share in (0.55, 0.75, 0.95):
+        sim.advance(25)
+        sim.skip(share * TICKS_US_PERIOD_MS)
+        assert len(sim.advance(100)) >= 9

@@ -292,3 +292,10 @@ def test_calibrate_mends_a_shaped_panels_colours_but_cannot_see_its_map(own):
     assert keys == {"order": "BRG"}
     with pytest.raises(LifeboardError, match="leds.map"):
         learn_by_sight(*own(wiring, {Prompt.JUDGE_THE_SWEEP: ["broken"]}), description)
+
+
+@pytest.mark.slow
+def test_a_chain_that_is_set_up_again_keeps_its_hidden_leds(set_up):
+    old = panel(3, 3, hidden=[3, 7])
+    values, _ = set_up(old, {Prompt.JUDGE_THE_SWEEP: ["yes"]}, old)
+    assert values["leds"] == old["leds"]

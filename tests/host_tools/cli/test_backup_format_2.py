@@ -162,3 +162,7 @@ def test_a_board_with_no_memory_for_the_newer_requests_still_gives_the_rest(simu
 
     taken, notices = backup.take(Client(request))
     assert list(taken.patterns) == ["dot"] and "the backup has none" in notices[0]
+
+
+def test_a_playlist_of_all_the_32_items_that_a_board_holds_is_read(tmp_path):
+    assert len(backup.read(edited(tmp_path, playlist=[SOUP] * 32)).playlist) == 32

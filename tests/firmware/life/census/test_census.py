@@ -121,3 +121,9 @@ def test_a_spark_may_be_over_the_edge_from_its_spaceship(take, edges):
         for dx, dy in [(4, -1), (4, 8), (-1, 4), (8, 4)]:
             cells = glued(moved(form, dx, dy), edges, 12, 12)
             assert take(cells, edges, 12, 12) == {"lightweight spaceship": 1}, (form, dx, dy)
+
+
+@pytest.mark.parametrize(("gap", "spelt"), [(38, "yy"), (39, "yz"), (40, "yz0"), (43, "yzy0")])
+def test_a_gap_of_over_39_columns_is_written_in_two_parts(take, gap, spelt):
+    blocks = BLOCK | moved(BLOCK, 2 + gap, 0)
+    assert take(blocks, by="apgcode", as_one=True) == {f"xs8_33{spelt}33": 1}

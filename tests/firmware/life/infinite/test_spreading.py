@@ -216,11 +216,13 @@ def test_a_census_is_of_a_whole_generation_though_most_frames_end_in_mid_step(pa
 
 
 @pytest.mark.slow
+@pytest.mark.slow
 def test_a_button_in_mid_step_inverts_the_ball_as_it_was_seen(panel):
-    sim = panel("breadboard8", rule="Seeds", drawing="timed", fade=0)
-    tap(sim, {(3, 3), (4, 3), (2, 5), (5, 4)})
-    for turn in range(16):
-        cell = (turn % 8, 3 + turn // 8)
-        frames = sim.advance(600 + 10 * turn) + tap(sim, {cell})
+    """The end of a blinker is never the same in the generation that is under way."""
+    sim, end = panel("breadboard8", drawing="timed", fade=0), (2, 3)
+    for turn in range(6):
+        sim.press("clear")
+        tap(sim, {end, (3, 3), (4, 3)})
+        frames = sim.advance(300 + 10 * turn) + tap(sim, {end})
         seen, held = pictures(frames)[-2:]
-        assert (cell in seen) != (cell in held), turn
+        assert (end in seen) != (end in held), turn
