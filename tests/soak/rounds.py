@@ -6,7 +6,7 @@ from random import Random
 
 from lifeboard.config.settings import MODES
 from soak.hands import Hands
-from soak.owner import ERRANDS, QUESTIONS, Owner
+from soak.owner import ERRANDS, MISTAKES, QUESTIONS, Owner
 from soak.scenes import Scenes
 from soak.setbacks import Setbacks
 from soak.show import MEMORY_BEATS, PATIENCE_BEATS, Audience, playlist_turns
@@ -201,7 +201,7 @@ class Soak:
         if self.sim.frees_code:
             self.owner.set(naming="spell", edges="klein")
             self.owner.store_playlist(["library glider 2 - HI"])
-        for request in (*QUESTIONS, *ERRANDS, "wake"):
+        for request in (*QUESTIONS, *ERRANDS, "wake", *(line.format("wrong") for line in MISTAKES)):
             self.owner.ask(request)
         self.owner.set(naming=None, edges="infinite", rules=list(self.owner.rules))
         self.owner.remove_playlist()
