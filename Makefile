@@ -68,7 +68,9 @@ kit: $(INSTALLED) ## Regenerate the two kits under hardware/
 pcb: $(INSTALLED) ## Regenerate the circuit boards under hardware/, with KiCad and gerbv
 	@command -v gerbv >/dev/null || { echo "This needs KiCad and gerbv. On Debian or Ubuntu:" \
 		"sudo apt install --no-install-recommends kicad gerbv" >&2; exit 1; }
+	rm -f hardware/tiled12/tile-gerbers.zip
 	$(BIN)/lifeboard kit --board tiled12 --out hardware/tiled12 --pcb
+	@test -f hardware/tiled12/tile-gerbers.zip # since without KiCad that command only warns
 
 table: $(INSTALLED) ## Solve 4x4 Domineering again, and rewrite the firmware's table
 	$(BIN)/python -m lifeboard_tools.games.table

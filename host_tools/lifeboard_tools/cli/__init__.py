@@ -48,10 +48,6 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except LifeboardError as error:
             raise click.ClickException(str(error)) from None
-        except click.UsageError as error:
-            if "unexpected extra argument" in error.message:
-                error.message += '. Put a name that has spaces in quotes, "like this".'
-            raise
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

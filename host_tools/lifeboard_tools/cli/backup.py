@@ -78,14 +78,29 @@ def restore(
             "--port, or leave out --data to restore a board."
         )
     elif saved.description.board.chip == PC:
+        if chip or uf2 or allow_erase:
+            raise LifeboardError(
+                "A wall's backup says nothing of wiring, so it cannot flash a board. Run "
+                "`lifeboard flash` first, and then restore with no --chip, --uf2 or --allow-erase."
+            )
         port = find_port(port)
-        progress.say("This is a wall's backup, so the board keeps its firmware and description.")
-        if saved.own_modes:
-            progress.say("Left out your own modes. Copy them as docs/modes.md says.")
+        _say_what_a_board_keeps(saved, port)
     else:
         modes = mode_files.on_disk(saved.own_modes)
         port = flash(port, saved.description, uf2, show_power, chip, allow_erase, modes).port
     progress.say("Restoring settings and patterns")
     with open_panel(port) as panel:
         apply(saved, panel, progress.say)
-    click.echo(f"Restored {saved.description.board.name}, which is running on {port}.")
+    name = saved.description.board.name
+    click.echo(f"Restored the backup of {name}. The panel is running on {port}.")
+
+
+def _say_what_a_board_keeps(of_a_wall: Backup, port: str) -> None:
+    with open_panel(port) as panel:
+        panel.status()  # which refuses a blank board
+    progress.say("This is a wall's backup, so the board keeps its firmware and description.")
+    if of_a_wall.own_modes:
+        progress.say(
+            "Left out your own modes. To add them, go to `board` in the wall's data folder, type "
+            "`mpremote cp -r modes : + reset`, and restore again."
+        )

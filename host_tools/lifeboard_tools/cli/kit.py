@@ -35,7 +35,10 @@ def kit(board: str, out: Path, pcb: bool) -> None:
     description = boards.load(board)
     if pcb:
         contents, warnings = pcb_files(wall_of(description, board))
+        # An earlier kit's pictures stay for as long as the boards that they show.
+        optional = PICTURES if "tile-gerbers.zip" in contents else []
     else:
+        optional = list(OPTIONAL_SHEETS)
         netlist = circuit.build(description)
         contents = files.kit_files(description, netlist)
         warnings = list(advice.warnings(description.board, netlist))
@@ -44,7 +47,7 @@ def kit(board: str, out: Path, pcb: bool) -> None:
                 f"{board} is a wall of tiles, but these files are for wiring one by hand. For the "
                 "circuit boards and their shopping list, add --pcb and give another --out."
             )
-    removed = files.write(contents, out, PICTURES if pcb else OPTIONAL_SHEETS)
+    removed = files.write(contents, out, optional)
     for name in contents:
         click.echo(out / name)
     for path in removed:

@@ -9,6 +9,7 @@ import click
 from lifeboard.life.pattern_limits import is_pattern_name
 from lifeboard_tools import patterns
 from lifeboard_tools.cli.convert import FORMATS
+from lifeboard_tools.cli.extra_words import AdvisingCommand
 from lifeboard_tools.cli.port import open_panel, port_option
 from lifeboard_tools.device import titles
 from lifeboard_tools.device.calls.saved import Saved, matching, pick
@@ -16,8 +17,11 @@ from lifeboard_tools.device.client import Client
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.patterns import library, wire
 
+_USE_QUOTES = 'Put quotes round a name that has spaces, as in "Ann Lee".'
+_USE_DELETE = 'To delete a pattern, give --delete and its name, as in --delete "Ann Lee".'
 
-@click.command()
+
+@click.command(cls=AdvisingCommand, advice=_USE_QUOTES)
 @click.argument("source", metavar="PATTERN")
 @click.option("--saved", is_flag=True, help="Look only among the panel's saved patterns.")
 @click.option("--save", is_flag=True, help="Also keep it, in the idle show.")
@@ -113,7 +117,7 @@ def get(style: str, seed: bool, port: str | None) -> None:
     click.echo(export.text)
 
 
-@click.command("patterns")
+@click.command("patterns", cls=AdvisingCommand, advice=_USE_DELETE)
 @click.option("--delete", "name", metavar="NAME", help="Delete the one with this name or title.")
 @port_option
 def saved_patterns(name: str | None, port: str | None) -> None:

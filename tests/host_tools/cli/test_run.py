@@ -125,6 +125,8 @@ def test_the_other_commands_reach_it_but_do_not_flash_it(tmp_path):
             assert (refusal.exit_code, "`lifeboard run`" in refusal.stderr) == (1, True), words
     with Simulator() as sim, Server(sim) as board:
         port = ["--port", board.url]
+        refusal = lifeboard("restore", backup, "--chip", "pico2", *port)
+        assert (refusal.exit_code, "`lifeboard flash` first" in refusal.stderr) == (1, True)
         assert "keeps its firmware and description" in lifeboard("restore", backup, *port).stderr
         assert lifeboard("patterns", *port).stdout == "glider 3x3 B3/S23\n"
         assert json.loads(lifeboard("status", "--format", "json", *port).stdout)["chip"] == "pico"

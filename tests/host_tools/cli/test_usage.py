@@ -10,7 +10,8 @@ from lifeboard_tools.cli import main
     ("words", "remedy"),
     [
         ("--port COM3 sleep", "Options go after the command"),
-        ("send Zoë Núñez", "in quotes"),
+        ("send Zoë Núñez", "Put quotes round"),
+        ("patterns delete glider", "give --delete"),
         ("status --port 8324", "socket://127.0.0.1:8324"),
         ("kit --board cfg.json --out kit", "--from-wled"),
     ],

@@ -63,7 +63,7 @@ def pcb_files(wall: Wall) -> tuple[dict[str, bytes], list[str]]:
         if not wall.has_shipped_boards:
             raise
         warnings.append(
-            "No working KiCad was found, so the files for the board house were not written. You "
+            "KiCad was not found, so the files for the board house were not written. You "
             "can do without it: this wall's tile and controller are those of tiled12. Order them "
             "with the files in Lifeboard's folder hardware/tiled12, and not with any in this one."
         )

@@ -19,7 +19,7 @@ _TOTAL = re.compile(r"^\*\* Found (\d+) ", re.MULTILINE)
 
 
 class NoKicadError(LifeboardError):
-    """This computer has no KiCad, or none that works."""
+    """This computer has no KiCad."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def _run(board_path: Path) -> None:
         if result.returncode == 0:
             return
         if result.returncode != in_kicad.NO_KICAD:
-            raise NoKicadError(
+            raise LifeboardError(
                 f"KiCad failed on the {board_path.stem}:\n{result.stderr[-800:].rstrip()}\n"
                 "Only KiCad 6 has been tried, which is the one in Debian 12."
             )

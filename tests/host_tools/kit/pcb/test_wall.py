@@ -120,9 +120,12 @@ def test_without_kicad_another_tile_is_told_what_to_install(pythons, tmp_path, m
 def test_without_kicad_a_wall_of_the_shipped_tiles_gets_its_own_papers(tmp_path, monkeypatch):
     monkeypatch.setattr(kicad, "pythons", list)
     mine, out = edited(tmp_path, ("width = 12", "width = 16")), tmp_path / "out"
+    out.mkdir()
+    (out / "tile-front.png").write_bytes(b"of an earlier kit")
     result = kit("--board", mine, "--out", out)
     assert result.exit_code == 0 and "hardware/tiled12" in result.stderr
     assert {"cables.svg", "face-panel.svg", "face-panel.pdf"} < {p.name for p in out.iterdir()}
+    assert (out / "tile-front.png").exists()
     page = " ".join((out / "order.md").read_text("utf-8").split())
     assert "| 12 | Assembled tile" in page and "16×12 cells" in page
     assert "850 × 720 mm" in page  # 15 pitches, and a border of 50 mm at each side
