@@ -247,6 +247,10 @@ class ModeManager:
         self._release_naming()
         return True
 
+    def give_way(self) -> bool:
+        """Free naming, or else one of Life's optional things. Return False if all have gone."""
+        return self.close_namer() or bool(self.cells and self.cells.economise())
+
     def _release_naming(self) -> None:
         for package in _NAMING_CODE:
             loading.release(package)
@@ -270,13 +274,16 @@ class ModeManager:
                 _swap_code_for(name)
             elif name != "life":
                 memory.require(memory.BEFORE_IMPORT_BYTES)
+            # Life's code leaves many holes but few long ones, and the link must keep its share.
+            in_lifes_place = swapping and name not in _LIFE_MODES
             # Not in a method of its own, since the chip's stack has no room for one more call.
-            if name.endswith(".py"):
-                from lifeboard.modes.common.own_mode import OwnMode
+            with memory.Headroom(memory.STRETCHES_BYTES if in_lifes_place else 0):
+                if name.endswith(".py"):
+                    from lifeboard.modes.common.own_mode import OwnMode
 
-                self.mode = self._own = OwnMode(name, self._context, self.fail_own_mode)
-            else:
-                self.mode = loading.mode_class(_PACKAGE + name)(self._context)
+                    self.mode = self._own = OwnMode(name, self._context, self.fail_own_mode)
+                else:
+                    self.mode = loading.mode_class(_PACKAGE + name)(self._context)
         self.cells = self.mode if name in _LIFE_MODES else None  # type: ignore[assignment]
         while not memory.has(headroom):
             if not (self.cells and self.cells.economise()):

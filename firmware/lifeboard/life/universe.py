@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 # Each comes before those that import it, since imports within imports take much of the stack.
 _INFINITE_MODULES = ("tile_records", "tile_bits", "tiles", "window", "footprint", "growth", "world")
 
+_HISTORY_MODULE = "lifeboard.life.history"
 _HISTORY_BYTES = const(16_384)
 _LEAST_POOL_BYTES = const(8192)
 _POOL_STEP_BYTES = const(2048)  # between tries, each of which takes a tenth of a second
@@ -247,11 +248,13 @@ class Universe:
         return status
 
     def economise(self) -> bool:
-        """Free the history, or else the background runner. Return False if both have gone."""
+        """Free the history, or else the background runner, code and all. Return whether it did."""
         if self._history:
             self._history, self._shrunk = None, True
+            loading.release(_HISTORY_MODULE)
         elif self.background:
             self.background = None
+            loading.release("lifeboard.life.background")
         else:
             return False
         return True
@@ -319,5 +322,5 @@ class Universe:
                 with memory.Headroom(self._ample_bytes):
                     self._history = History(self.world.cells, _HISTORY_BYTES)
         except MemoryError:
-            loading.release("lifeboard.life.history")
+            loading.release(_HISTORY_MODULE)
         self._shrunk = not self._history or self._history.is_short

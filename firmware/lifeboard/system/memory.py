@@ -28,7 +28,7 @@ SLACK_BYTES = const(1024)  # for what a mode makes after its optional things
 _PATTERN_BYTES_PER_CELL = const(4)  # two patterns, the old and the new, at two characters a cell
 
 _BLOCK_BYTES = const(1536)  # the link needs nothing longer in one piece than an open file's cache
-_LARGE_BYTES = const(3 * _BLOCK_BYTES)  # for a file, what is written to it, and the reply
+STRETCHES_BYTES = const(3 * _BLOCK_BYTES)  # for a file, what is written to it, and the reply
 _SMALL_BLOCK_BYTES = const(256)  # all else, even a sent pattern, is in pieces of this size
 
 _PLENTY_BYTES = const(128 * 1024)
@@ -79,9 +79,9 @@ class Headroom:
         usual_bytes = gc.threshold()
         gc.threshold(_NO_THRESHOLD)  # since these blocks are no garbage
         try:
-            for _ in range(min(self._size, _LARGE_BYTES) // _BLOCK_BYTES):
+            for _ in range(min(self._size, STRETCHES_BYTES) // _BLOCK_BYTES):
                 self._blocks.append(bytearray(_BLOCK_BYTES))
-            for _ in range((self._size - _LARGE_BYTES) // _SMALL_BLOCK_BYTES):
+            for _ in range((self._size - STRETCHES_BYTES) // _SMALL_BLOCK_BYTES):
                 self._blocks.append(bytearray(_SMALL_BLOCK_BYTES))
         except MemoryError:
             self._blocks.clear()

@@ -47,13 +47,17 @@ def answer(request: str, requests: "Requests", words: "Sequence[str]") -> "Reply
     """Have a module of this package answer a request."""
     editing = request == "playlist" and words  # which takes far more code than listing it
     module = f"{__name__}.{'drafts' if editing else MODULES[request]}"
-    if module not in sys.modules:
+    app = requests.maybe_app
+    while module not in sys.modules:
         unload()
-        understudy = requests.maybe_app and requests.maybe_app.understudy
-        if understudy and not module.endswith(".drafts"):  # whose imports fill the stack
-            yield from Job(understudy.cover, __import__, module).wait()
-        else:
-            yield from Job(_load, module).wait()
+        try:
+            if app and app.understudy and not editing:  # whose imports fill the stack
+                yield from Job(app.understudy.cover, __import__, module).wait()
+            else:
+                yield from Job(_load, module).wait()
+        except MemoryError:
+            if not (app and app.modes.give_way()):
+                raise
     yield from getattr(sys.modules[module], "do_" + request)(requests, *words)
 
 

@@ -51,8 +51,7 @@ def _with_room(app: "App | None", work: "Callable[[], None]") -> None:
         except MemoryError:
             if not app:
                 raise
-            life = app.modes.cells
-            if not (app.modes.close_namer() or (life and life.economise())):
+            if not app.modes.give_way():
                 if not app.modes.life_makes_way:
                     raise
                 break
