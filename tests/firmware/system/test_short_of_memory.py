@@ -188,3 +188,22 @@ def test_a_large_second_buffer_makes_way_for_the_infinite_plane(start, chip, sid
     assert lit(sim.advance(3000)[-1]) == {(x, y) for x in middle for y in middle}
     sim.power_on()
     assert waits() == gives_way
+
+
+def test_the_history_gives_way_to_a_request_whose_code_has_no_room(start):
+    sim = start(bare(12, 12, "pico-w"), powered=False)
+    no_room = 'import sys\nif "lifeboard.life.history" in sys.modules:\n    raise MemoryError\n'
+    append_to(sim, "link/occasional/hours.py", no_room)
+    sim.power_on()
+    assert answer(sim, "sleep") == {}
+    status = answer(sim, "status")
+    assert status["asleep"]
+    assert status["notices"] == ["Memory is short, so the back control keeps 0 generations."]
+
+
+def test_a_request_whose_code_never_has_room_is_refused(start):
+    sim = start(bare(12, 12, "pico-w"), powered=False)
+    append_to(sim, "link/occasional/hours.py", "raise MemoryError\n")
+    sim.power_on()
+    assert "too little memory" in answer(sim, "sleep")
+    assert answer(sim, "status")["last_fault"] is None
