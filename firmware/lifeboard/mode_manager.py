@@ -107,6 +107,7 @@ class ModeManager:
         self._own: OwnMode | None = None  # the mode again, if it is one of the owner's
         self._own_mode_failed = False
         self._life_failure = ""
+        self._left_no_room = ""  # the mode whose start has just failed for that reason
         context.make_way = self.close_namer
 
     # What the controls ask for. These never refuse.
@@ -248,8 +249,9 @@ class ModeManager:
         return True
 
     def give_way(self) -> bool:
-        """Free naming, or else one of Life's optional things. Return False if all have gone."""
-        return self.close_namer() or bool(self.cells and self.cells.economise())
+        """Free one optional thing, the least missed first. Return False if all have gone."""
+        life = self.cells
+        return self.close_namer() or bool(life and life.economise()) or self._economise()
 
     def _release_naming(self) -> None:
         for package in _NAMING_CODE:
@@ -269,15 +271,15 @@ class ModeManager:
         # At power-up Life is loaded already, into a heap that has no holes to fill.
         is_power_up = not self.starts and name == "life" and _PACKAGE + "life" in sys.modules
         swapping = self.life_makes_way and not is_power_up
+        # A mode that left the link no room may only have taken its long stretches.
+        spares_stretches, self._left_no_room = name == self._left_no_room, ""
         with memory.Packing(swapping):
             if swapping:
                 _swap_code_for(name)
             elif name != "life":
                 memory.require(memory.BEFORE_IMPORT_BYTES)
-            # Life's code leaves many holes but few long ones, and the link must keep its share.
-            in_lifes_place = swapping and name not in _LIFE_MODES
             # Not in a method of its own, since the chip's stack has no room for one more call.
-            with memory.Headroom(memory.STRETCHES_BYTES if in_lifes_place else 0):
+            with memory.Headroom(memory.STRETCHES_BYTES if spares_stretches else 0):
                 if name.endswith(".py"):
                     from lifeboard.modes.common.own_mode import OwnMode
 
@@ -287,6 +289,7 @@ class ModeManager:
         self.cells = self.mode if name in _LIFE_MODES else None  # type: ignore[assignment]
         while not memory.has(headroom):
             if not (self.cells and self.cells.economise()):
+                self._left_no_room = "" if self.cells else name
                 self._stop()
                 raise MemoryError
         self.name = name
