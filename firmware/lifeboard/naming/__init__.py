@@ -2,9 +2,8 @@
 
 Read the modules in this order:
 
-    reading.py   hands a world's live cells to a census
-    tour.py      picks out each kind of object on the wall, and spells its name
-    namer.py     Namer, which decides when to take a census, and keeps it true as the world runs on
+    tour.py    picks out each kind of object on the wall, and spells its name
+    namer.py   Namer, which decides when to take a census, and keeps it true as the world runs on
 """
 
 import gc
@@ -29,7 +28,7 @@ _MODULES = (
     "life.census.apgcode",
     "life.census.kinds",
     "life.census.census",
-    "naming.reading",
+    "life.census.reading",
     "naming.namer",
 )
 

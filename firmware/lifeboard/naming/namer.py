@@ -9,7 +9,7 @@ from micropython import const
 
 from lifeboard.life.census.census import KNOWN, SHORT_PERIOD, WORKING, Census, can_name
 from lifeboard.life.census.colony import EVERY_GROUP
-from lifeboard.naming.reading import read_grid, read_plane
+from lifeboard.life.census.reading import read_grid, read_plane
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -39,9 +39,9 @@ class _Commands(click.Group):
         try:
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:
-            if not error.possibilities:
-                error.message += " Options go after the command: `lifeboard status --port P`."
-            raise
+            if error.possibilities:
+                raise
+            ctx.fail(f"{error.message} Options go after the command: `lifeboard status --port P`.")
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

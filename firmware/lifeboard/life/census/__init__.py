@@ -11,4 +11,5 @@ Read the modules in this order:
     names.py     the usual names of the commonest objects
     kinds.py     the kinds of object that have been found, and how many there are of each
     census.py    Census, which does it all a little at a time, and is what other code uses
+    reading.py   hands it a world's live cells
 """
