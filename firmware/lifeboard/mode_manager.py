@@ -107,7 +107,6 @@ class ModeManager:
         self._own: OwnMode | None = None  # the mode again, if it is one of the owner's
         self._own_mode_failed = False
         self._life_failure = ""
-        self._left_no_room = ""  # the mode whose start has just failed for that reason
         context.make_way = self.close_namer
 
     # What the controls ask for. These never refuse.
@@ -271,25 +270,23 @@ class ModeManager:
         # At power-up Life is loaded already, into a heap that has no holes to fill.
         is_power_up = not self.starts and name == "life" and _PACKAGE + "life" in sys.modules
         swapping = self.life_makes_way and not is_power_up
-        # A mode that left the link no room may only have taken its long stretches.
-        spares_stretches, self._left_no_room = name == self._left_no_room, ""
         with memory.Packing(swapping):
             if swapping:
                 _swap_code_for(name)
             elif name != "life":
                 memory.require(memory.BEFORE_IMPORT_BYTES)
             # Not in a method of its own, since the chip's stack has no room for one more call.
-            with memory.Headroom(memory.STRETCHES_BYTES if spares_stretches else 0):
-                if name.endswith(".py"):
-                    from lifeboard.modes.common.own_mode import OwnMode
+            if name.endswith(".py"):
+                from lifeboard.modes.common.own_mode import OwnMode
 
-                    self.mode = self._own = OwnMode(name, self._context, self.fail_own_mode)
-                else:
-                    self.mode = loading.mode_class(_PACKAGE + name)(self._context)
+                self.mode = self._own = OwnMode(name, self._context, self.fail_own_mode)
+            else:
+                self.mode = loading.mode_class(_PACKAGE + name)(self._context)
         self.cells = self.mode if name in _LIFE_MODES else None  # type: ignore[assignment]
         while not memory.has(headroom):
             if not (self.cells and self.cells.economise()):
-                self._left_no_room = "" if self.cells else name
+                if memory.has_enough_in_pieces():
+                    break
                 self._stop()
                 raise MemoryError
         self.name = name

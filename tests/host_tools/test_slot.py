@@ -30,4 +30,4 @@ def test_a_packed_slot_of_source_runs_and_loads_a_mode(engine):
 
 def test_no_listing_is_longer_than_the_stretch_that_a_short_heap_is_sure_to_have():
     packs = [data for name, data in slot.build_firmware("armv6m").items() if ".pack" in name]
-    assert 1000 < max(int(pack[:6]) for pack in packs) < 1536
+    assert 1000 < max(int(pack[:6]) for pack in packs) < 1328

@@ -62,7 +62,7 @@ class Universe:
         kernels.reserve(largest)  # here, where an import finds more of the stack free
         if edges == "infinite":
             memory.require(memory.BEFORE_IMPORT_BYTES)
-            with memory.Packing():  # the pool needs one long stretch
+            with memory.Packing(spare_bytes=grid.spare_bytes):  # the pool needs one long stretch
                 for name in _INFINITE_MODULES:
                     loading.load(f"{INFINITE_PACKAGE}.{name}")
             self.world = self.infinite = self._largest_infinite_world(grid.spare_bytes)

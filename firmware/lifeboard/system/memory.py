@@ -27,8 +27,8 @@ BEFORE_IMPORT_BYTES = const(14 * 1024)
 SLACK_BYTES = const(1024)  # for what a mode makes after its optional things
 _PATTERN_BYTES_PER_CELL = const(4)  # two patterns, the old and the new, at two characters a cell
 
-_BLOCK_BYTES = const(1536)  # the link needs nothing longer in one piece than an open file's cache
-STRETCHES_BYTES = const(3 * _BLOCK_BYTES)  # for a file, what is written to it, and the reply
+_BLOCK_BYTES = const(1328)  # the link needs nothing longer in one piece than a pack's listing
+_LARGE_BYTES = const(3 * _BLOCK_BYTES)  # for a file, what is written to it, and the reply
 _SMALL_BLOCK_BYTES = const(256)  # all else, even a sent pattern, is in pieces of this size
 
 _PLENTY_BYTES = const(128 * 1024)
@@ -79,9 +79,9 @@ class Headroom:
         usual_bytes = gc.threshold()
         gc.threshold(_NO_THRESHOLD)  # since these blocks are no garbage
         try:
-            for _ in range(min(self._size, STRETCHES_BYTES) // _BLOCK_BYTES):
+            for _ in range(min(self._size, _LARGE_BYTES) // _BLOCK_BYTES):
                 self._blocks.append(bytearray(_BLOCK_BYTES))
-            for _ in range((self._size - STRETCHES_BYTES) // _SMALL_BLOCK_BYTES):
+            for _ in range((self._size - _LARGE_BYTES) // _SMALL_BLOCK_BYTES):
                 self._blocks.append(bytearray(_SMALL_BLOCK_BYTES))
         except MemoryError:
             self._blocks.clear()
@@ -99,13 +99,15 @@ class Packing:
     That is slow. But what lasts then fills the heap's holes in order, and spares long stretches.
     """
 
-    def __init__(self, wanted: bool = True) -> None:
+    def __init__(self, wanted: bool = True, spare_bytes: int = 0) -> None:
+        """A board with many `spare_bytes` collects less often, and so is held up for less long."""
         self._wanted = wanted
+        self._garbage_bytes = max(_PACKING_GARBAGE_BYTES, spare_bytes // 16)
 
     def __enter__(self) -> None:
         self._usual_bytes = gc.threshold()
         if self._wanted and gc.mem_free() < _PLENTY_BYTES:
-            gc.threshold(_PACKING_GARBAGE_BYTES)
+            gc.threshold(self._garbage_bytes)
 
     def __exit__(self, *_: object) -> None:
         gc.threshold(self._usual_bytes)
@@ -127,6 +129,15 @@ def has(size: int) -> bool:
     except MemoryError:
         return False
     return True
+
+
+def has_enough_in_pieces() -> bool:
+    """Whether the link can do with two large blocks, since half as much again is free in all.
+
+    A mode's machine code may take the heap's long stretches, and yet leave many times the bytes.
+    """
+    gc.collect()
+    return gc.mem_free() >= LINK_BYTES * 3 // 2 and has(2 * _BLOCK_BYTES)
 
 
 def require(size: int) -> None:
