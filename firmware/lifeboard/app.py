@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 _NAMING_SHARES = const(5)  # in a frame, at most
 _NAMING_SHARE_US = const(2000)
 _MANY_LEDS = const(512)  # a shorter chain's second buffer is too small to be worth freeing
+_READING_BYTES = const(4096)  # which a playlist gives back once it has been read
 _NO_CELL = const(-1)
 _HARD_TIMERS = (1, 26)  # the first MicroPython in which a timer can interrupt Python
 
@@ -91,7 +92,7 @@ class App:
         self._pacer = Pacer(output, self._background)
         for_life = memory.before_modes(board.width * board.height)
         if store.playlist_waits:
-            memory.if_room(for_life, self.open_playlist)
+            memory.if_room(for_life - _READING_BYTES, self.open_playlist)
         memory.if_room(for_life, self._add_optional_parts)
         if board.port == "rp2" and not board.tight and sys.implementation.version >= _HARD_TIMERS:
             from lifeboard import understudy
