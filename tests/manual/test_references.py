@@ -64,6 +64,8 @@ def test_commands_flags_targets_and_files_exist(page):
         first, *rest = span.removeprefix("lifeboard ").split()
         if (span.startswith("lifeboard ") and first[0] != "-") or first in main.commands:
             assert set(re.findall(FLAG, span)) <= flags(first), span
+        elif span.startswith("lifeboard "):
+            assert first in ("-h", "--help", "--version"), span
         elif re.fullmatch(FLAG, first):
             assert any(first in flags(command) for command in main.commands), span
         elif first == "make":

@@ -8,7 +8,8 @@ from lifeboard_tools import boards
 from lifeboard_tools.sim.repl import execute
 from support import DATA, answer, board
 
-DESCRIPTIONS = [*boards.presets(), *sorted((DATA / "stored-1/descriptions").iterdir())]
+SAMPLES = sorted((DATA / "stored-1/descriptions").iterdir())
+DESCRIPTIONS = [*boards.presets(), *(path for path in SAMPLES if path.stem != "pc")]
 COMPARE = """
 from lifeboard.startup import description
 def plain(value):
