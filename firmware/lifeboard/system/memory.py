@@ -32,6 +32,7 @@ _LARGE_BYTES = const(3 * _BLOCK_BYTES)  # for a file, what is written to it, and
 _SMALL_BLOCK_BYTES = const(256)  # all else, even a sent pattern, is in pieces of this size
 
 _PLENTY_BYTES = const(128 * 1024)
+_ROOMY_BYTES = const(80 * 1024)  # to spare, which no tight board has
 _PACKING_GARBAGE_BYTES = const(3_000)
 _LEAST_GARBAGE_BYTES = const(14_000)
 _FILLING_BYTES = const(100 * 1024)  # with less free before Life's mode loads, the heap will fill
@@ -102,7 +103,7 @@ class Packing:
     def __init__(self, wanted: bool = True, spare_bytes: int = 0) -> None:
         """A board with many `spare_bytes` collects less often, and so is held up for less long."""
         self._wanted = wanted
-        self._garbage_bytes = max(_PACKING_GARBAGE_BYTES, spare_bytes // 16)
+        self._garbage_bytes = _PACKING_GARBAGE_BYTES * (2 if spare_bytes > _ROOMY_BYTES else 1)
 
     def __enter__(self) -> None:
         self._usual_bytes = gc.threshold()

@@ -353,7 +353,7 @@ class Life(SeededMode):
             self._universe.seed.grid.copy_from(cells)
             self._universe.follow(self._settings["window"] == "follow")
             self._start_from_seed(0, 0)
-            if not memory.has(memory.LINK_BYTES):
+            if not (memory.has(memory.LINK_BYTES) or memory.has_enough_in_pieces()):
                 self._universe.release()
                 raise MemoryError
         self._show.take_in(self._saved(), self._universe, self._owner_rule)
