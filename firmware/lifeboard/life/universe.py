@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 # Each comes before those that import it, since imports within imports take much of the stack.
 _INFINITE_MODULES = ("tile_records", "tile_bits", "tiles", "window", "footprint", "growth", "world")
 
+_BACKGROUND_MODULE = "lifeboard.life.background"
 _HISTORY_MODULE = "lifeboard.life.history"
 _HISTORY_BYTES = const(16_384)
 _LEAST_POOL_BYTES = const(8192)
@@ -61,6 +62,8 @@ class Universe:
         self._shrunk = False  # the pool or the history, for want of memory
         kernels.reserve(largest)  # here, where an import finds more of the stack free
         if edges == "infinite":
+            loading.release(_HISTORY_MODULE)  # an earlier, bounded world may have left these
+            loading.release(_BACKGROUND_MODULE)
             memory.require(memory.BEFORE_IMPORT_BYTES)
             with memory.Packing(spare_bytes=grid.spare_bytes):  # the pool needs one long stretch
                 for name in _INFINITE_MODULES:
@@ -254,7 +257,7 @@ class Universe:
             loading.release(_HISTORY_MODULE)
         elif self.background:
             self.background = None
-            loading.release("lifeboard.life.background")
+            loading.release(_BACKGROUND_MODULE)
         else:
             return False
         return True
