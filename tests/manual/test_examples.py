@@ -89,7 +89,7 @@ def test_the_settings_given_within_sentences_are_taken(reader):
     lines = {span for page in PAGES for span in spans(page) if span.startswith("lifeboard set ")}
     assert lines
     for line in sorted(lines):
-        reader.type(line)
+        reader.type(line.partition(" --port")[0])  # the reader has a board of its own
 
 
 def test_every_exemption_is_in_use():
