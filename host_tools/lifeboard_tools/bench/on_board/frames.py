@@ -6,6 +6,7 @@ import sys
 from time import sleep_ms, sleep_us, ticks_diff, ticks_us
 
 from lifeboard import app, boot, pacer
+from lifeboard.system import loading
 
 _WARM_UP = 12  # whole frames
 
@@ -81,6 +82,10 @@ def main(frames: int, on_chip: bool = True) -> None:
 
     pacer.sleep_ms, pacer.sleep_us = watch.sleep_ms, watch.sleep_us  # type: ignore[attr-defined]
     app.App._pass_time = counted  # type: ignore[method-assign]
+    # An earlier run may have left this code, in the room that starting needs.
+    for package in ("lifeboard.naming", "lifeboard.life.census"):
+        loading.release(package)
+    gc.collect()
     try:
         boot.run(sys.path[0])
     except KeyboardInterrupt:
