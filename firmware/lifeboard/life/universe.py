@@ -5,6 +5,7 @@ and a bounded world a shorter history, or none, and then no background runner.
 """
 
 import gc
+import sys
 
 from micropython import const
 
@@ -62,10 +63,12 @@ class Universe:
         self._shrunk = False  # the pool or the history, for want of memory
         kernels.reserve(largest)  # here, where an import finds more of the stack free
         if edges == "infinite":
-            loading.release(_HISTORY_MODULE)  # an earlier, bounded world may have left these
+            # If a bounded world was on show, a short pause matters more than the largest pool.
+            spare_bytes = grid.spare_bytes if _BACKGROUND_MODULE in sys.modules else 0
+            loading.release(_HISTORY_MODULE)
             loading.release(_BACKGROUND_MODULE)
             memory.require(memory.BEFORE_IMPORT_BYTES)
-            with memory.Packing(spare_bytes=grid.spare_bytes):  # the pool needs one long stretch
+            with memory.Packing(spare_bytes=spare_bytes):  # the pool needs one long stretch
                 for name in _INFINITE_MODULES:
                     loading.load(f"{INFINITE_PACKAGE}.{name}")
             self.world = self.infinite = self._largest_infinite_world(grid.spare_bytes)
