@@ -94,10 +94,12 @@ class Receiver:
 
     def _listen(self):
         while True:
+            # Read before the socket is, or what came just before `switch_off` could be missed.
+            is_on = self._on
             try:
                 packet = self._socket.recv(2048)
             except BlockingIOError:
-                if not self._on:
+                if not is_on:
                     return
                 select.select([self._socket], [], [], POLL_S)
                 continue
