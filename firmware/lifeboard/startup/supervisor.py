@@ -23,13 +23,11 @@ from micropython import const
 from lifeboard.leds import open_output
 from lifeboard.startup.crashes import CrashCount, record_fault
 from lifeboard.system import memory, packs
-from lifeboard.system.loading import load, unload
+from lifeboard.system.loading import unload
 from lifeboard.system.watchdog import Watchdog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from lifeboard.board import Board
     from lifeboard.config.store import Store
     from lifeboard.leds.output import Output
@@ -40,17 +38,6 @@ _CRASHES_FOR_SAFE_MODE = const(3)
 
 _RETRY_MS = const(3_600_000)
 _SAFE_MODE_BY_HAND_MS = const(600_000)  # short, since a failing contact can pass for a hand
-
-# A slot of source takes seconds to compile, so it is imported in steps, with the watchdog fed after
-# each. tests/chip/test_start_up.py fails if a step grows too long.
-_IMPORT_STEPS = (
-    "lifeboard.config.store",
-    "lifeboard.link.link",
-    "lifeboard.life.world",
-    "lifeboard.life.universe",
-    "lifeboard.modes.life",
-    "lifeboard.switches.matrix",
-)
 
 _TRIAL_FILE = "lifeboard.slot.trial"  # as in trial.py
 
@@ -75,18 +62,12 @@ def _is_on_trial(slot: str) -> bool:
     return is_on_trial(slot)
 
 
-def _is_source() -> bool:
-    return str(sys.modules["lifeboard"].__file__).endswith(".py")
+def _load_firmware(board: "Board", watchdog: Watchdog) -> None:
+    """Import all that a panel always runs, with code that is not kept."""
+    from lifeboard.startup.imports import load_firmware
 
-
-def _import_steps(board: "Board") -> "Iterator[str]":
-    """The modules to load, with the app last."""
-    yield from _IMPORT_STEPS
-    if _is_source() and not board.tight:
-        from lifeboard.link import occasional
-
-        yield from occasional.keep_for_good()
-    yield "lifeboard.app"
+    unload("lifeboard.startup.imports")
+    load_firmware(board, watchdog)
 
 
 def _tidy_up() -> None:
@@ -114,7 +95,7 @@ class Supervisor:
         assert self._output
         memory.collect_early(board.spare_bytes)
 
-        self._load_firmware(board)
+        _load_firmware(board, self._watchdog)
         from lifeboard.app import App
         from lifeboard.config.store import Store
         from lifeboard.link.link import Link
@@ -202,22 +183,6 @@ class Supervisor:
             reason = "Safe mode: the firmware keeps crashing. See the last fault in `status`."
         self._safe_mode(board, reason, _RETRY_MS)
         return None
-
-    def _load_firmware(self, board: "Board") -> None:
-        """Import all that a panel always runs."""
-        if not _is_source():
-            from lifeboard.startup.open_pack import OpenPack
-
-            packs.open_compiled = OpenPack().open
-        try:
-            for name in _import_steps(board):
-                if name == "lifeboard.modes.life" and board.tight:
-                    memory.collect_early_if_filling()
-                load(name)
-                self._watchdog.feed()
-        finally:
-            packs.open_compiled = open
-            unload("lifeboard.startup.open_pack")
 
     def _control_to_obey(self, closed: dict[str, bool], store: "Store") -> str | None:
         """Return `clear` or `mode` if a person may be holding it, to ask for something."""

@@ -23,7 +23,7 @@ _FOLDER = (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
 # Bytes, since MicroPython searches all the names that it knows for each new str.
 listings: dict[bytes, bytes] = {}  # by pack. Emptying it does no harm.
-open_compiled: "Any" = open  # or, at the start, what startup/open_pack.py has for it
+open_compiled: "Any" = open  # or, at the start, what startup/imports.py has for it
 
 
 class _PackFilesystem:
