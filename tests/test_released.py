@@ -360,7 +360,7 @@ def test_rules_keep_their_names_and_spellings():
     for rule, others in RULES.items():
         assert {rules.parse(other).name for other in others.split(", ")} == {rule}
     listed = {other.lower() for others in RULES.values() for other in others.split(", ")}
-    assert {name.lower() for name, _ in rules.spelling.NAMES} <= listed
+    assert {name.lower() for name, _ in rules.spelling.common_names()} <= listed
 
 
 def test_settings_keep_their_defaults_and_values():

@@ -4,13 +4,14 @@ import re
 from typing import Any
 
 from lifeboard.life import rules
-from lifeboard.life.rules.spelling import NAMES
+from lifeboard.life.rules.spelling import common_names
 from lifeboard_tools.web.firmware_names import read
 
 Options = dict[str, str]  # titles, by the name that `status` gives
 
 _NEIGHBOURS = {"M": 8, "H": 6, "V": 4}
-_COMMON_NAMES = {spelling: name for name, spelling in reversed(NAMES)}  # the first of each wins
+# The first name of each rule wins.
+_COMMON_NAMES = {spelling: name for name, spelling in reversed(list(common_names()))}
 _MAJORITY = "A newborn takes the colour that most of its three parents have"
 _HEREDITY = {2: f"{_MAJORITY}.", 4: f"{_MAJORITY}, or the fourth colour if they all differ."}
 _BOIDS = {"obstacles": "Obstacles", "goals": "Goals", "both": "Obstacles and a goal"}
@@ -27,7 +28,7 @@ _GAMES = {
 
 def named() -> Options:
     """Life's rules that have a name."""
-    return {spelling: _COMMON_NAMES[spelling] for _, spelling in NAMES}
+    return {spelling: _COMMON_NAMES[spelling] for _, spelling in common_names()}
 
 
 def named_3d() -> Options:

@@ -111,7 +111,7 @@ def test_the_manual_lists_every_name():
     page = (ROOT / "docs" / "rules.md").read_text("utf-8").partition("## Names")[2]
     rows = re.findall(r"^\| ([^`|]+) \| `(\S+)` \|$", page, re.M)
     listed = {(name, rule) for names, rule in rows for name in names.split(", ")}
-    assert listed == set(spelling.NAMES)
+    assert listed == set(spelling.common_names())
     assert all(rules.parse(name).name == rule for name, rule in listed)
 
 

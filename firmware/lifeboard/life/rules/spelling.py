@@ -4,41 +4,46 @@ from lifeboard.life.rules.rule import LIFE, Rule
 from lifeboard.system import loading
 from lifeboard.system.mistakes import MistakeError, folded, shown
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 # Common names and their spellings. Where a rule has several, the banner shows the first.
-NAMES = (
-    ("Life", "B3/S23"),
-    ("HighLife", "B36/S23"),
-    ("Seeds", "B2/S"),
-    ("Day & Night", "B3678/S34678"),
-    ("Brian's Brain", "/2/3"),
-    ("Star Wars", "345/2/4"),
-    ("Hex Life", "B2/S34H"),
-    ("2x2", "B36/S125"),
-    ("34 Life", "B34/S34"),
-    ("Amoeba", "B357/S1358"),
-    ("Anneal", "B4678/S35678"),
-    ("AntiLife", "B0123478/S01234678"),
-    ("Coral", "B3/S45678"),
-    ("Diamoeba", "B35678/S5678"),
-    ("DryLife", "B37/S23"),
-    ("Flakes", "B3/S012345678"),
-    ("Frogs", "12/34/3"),
-    ("Gnarl", "B1/S1"),
-    ("HoneyLife", "B38/S238"),
-    ("Maze", "B3/S12345"),
-    ("Mazectric", "B3/S1234"),
-    ("Morley", "B368/S245"),
-    ("Replicator", "B1357/S1357"),
-    ("tlife", "B3/S2-i34q"),
-    ("Just Friends", "B2-a/S12"),
-    ("Immigration", "Immigration"),
-    ("QuadLife", "QuadLife"),
-    ("Conway", "B3/S23"),
-    ("Conway's Life", "B3/S23"),
-    ("Day and Night", "B3678/S34678"),
-    ("Life without Death", "B3/S012345678"),
-    ("Move", "B368/S245"),
-)
+# As one string they take a quarter of the heap that a table would.
+_NAMES = """
+Life = B3/S23
+HighLife = B36/S23
+Seeds = B2/S
+Day & Night = B3678/S34678
+Brian's Brain = /2/3
+Star Wars = 345/2/4
+Hex Life = B2/S34H
+2x2 = B36/S125
+34 Life = B34/S34
+Amoeba = B357/S1358
+Anneal = B4678/S35678
+AntiLife = B0123478/S01234678
+Coral = B3/S45678
+Diamoeba = B35678/S5678
+DryLife = B37/S23
+Flakes = B3/S012345678
+Frogs = 12/34/3
+Gnarl = B1/S1
+HoneyLife = B38/S238
+Maze = B3/S12345
+Mazectric = B3/S1234
+Morley = B368/S245
+Replicator = B1357/S1357
+tlife = B3/S2-i34q
+Just Friends = B2-a/S12
+Immigration = Immigration
+QuadLife = QuadLife
+Conway = B3/S23
+Conway's Life = B3/S23
+Day and Night = B3678/S34678
+Life without Death = B3/S012345678
+Move = B368/S245
+"""
 
 _NEIGHBOURS = {"M": 8, "H": 6, "V": 4}
 _DIGITS = tuple("0123456789")  # MicroPython is slow to index a str
@@ -65,7 +70,7 @@ def parse(text: str) -> Rule:
         from lifeboard.life.rules.refusal import why
 
         loading.release(_REFUSAL_MODULE)
-        raise _mistake(text, why(text, len(text) > _LONGEST, dict(NAMES)))
+        raise _mistake(text, why(text, len(text) > _LONGEST, dict(common_names())))
 
     states = int(fields.get("g", "2") or "0")
     if not 2 <= states <= 256:
@@ -86,12 +91,19 @@ def parse(text: str) -> Rule:
     return LIFE if rule.is_life else rule
 
 
+def common_names() -> "Iterator[tuple[str, str]]":
+    """Yield each common name, with its spelling."""
+    start = 1
+    while (end := _NAMES.find("\n", start)) > 0:
+        common, _, spelling = _NAMES[start:end].partition(" = ")
+        yield common, spelling
+        start = end + 1
+
+
 def _common_name(name: str) -> str:
     """Return the common name for a rule's standard spelling, or else that spelling."""
-    for common, spelling in NAMES:
-        if spelling == name:
-            return common
-    return name
+    end = _NAMES.find(f" = {name}\n")
+    return name if end < 0 else _NAMES[_NAMES.rfind("\n", 0, end) + 1 : end]
 
 
 def _mistake(text: str, problem: str) -> MistakeError:
@@ -102,7 +114,7 @@ def _spelling_of(text: str) -> "str | None":
     """Return the spelling of the rule that has this common name, if there is one."""
     if "/" not in text:  # which spares most spellings the search
         letters = _letters(text)
-        for common, spelling in NAMES:
+        for common, spelling in common_names():
             if letters[:1] == common[0].lower() and letters == _letters(common):
                 return spelling
     return None
