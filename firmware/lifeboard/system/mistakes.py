@@ -49,10 +49,14 @@ def _letter_pairs(word: str) -> set[str]:
     return {word[at : at + 2] for at in range(len(word) - 1)}
 
 
+def guess(word: str, known: "Iterable[str]") -> str:
+    """A question that offers the nearest known word, and a space. It is empty if none is near."""
+    pairs = _letter_pairs(word[:40])
+    shared, _, nearest = max((len(pairs & _letter_pairs(k)), -len(k), k) for k in known)
+    return f"Did you mean {nearest}? " if 2 * shared >= len(pairs) else ""
+
+
 def suggest(word: str, known: "Iterable[str]") -> str:
     """The remedy for an unknown word: the nearest known one, and the full list."""
     known = sorted(known)
-    pairs = _letter_pairs(word[:40])
-    shared, _, nearest = max((len(pairs & _letter_pairs(k)), -len(k), k) for k in known)
-    guess = f"Did you mean {nearest}? " if 2 * shared >= len(pairs) else ""
-    return guess + "Choose from " + ", ".join(known) + "."
+    return guess(word, known) + "Choose from " + ", ".join(known) + "."

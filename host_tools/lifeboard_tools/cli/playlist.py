@@ -10,7 +10,7 @@ import click
 
 from lifeboard.config.settings import MODES
 from lifeboard.playlist.item import Item
-from lifeboard.system.mistakes import suggest
+from lifeboard.system.mistakes import guess, suggest
 from lifeboard_tools import playlists
 from lifeboard_tools.cli.extra_words import AdvisingCommand
 from lifeboard_tools.cli.port import open_panel, port_option
@@ -204,9 +204,8 @@ def _not_found(what: str, saved: list[Saved]) -> LifeboardError:
             f"  lifeboard playlist add --saved {name}"
         )
     known = ["soup", *MODES, *library.NAMES, *(one.label for one in saved)]
-    guess, _, _ = suggest(what, known).partition("Choose from")
     return LifeboardError(
-        f"The panel has nothing called {what[:60]!r}. {guess}Give soup, a mode "
+        f"The panel has nothing called {what[:60]!r}. {guess(what, known)}Give soup, a mode "
         f"({', '.join(MODES)}), a name from `lifeboard convert --list`, or one from "
         "`lifeboard patterns`."
     )

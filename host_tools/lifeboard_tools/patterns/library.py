@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from lifeboard.life.census import names as census_names
 from lifeboard.life.library import PATTERNS
-from lifeboard.system.mistakes import suggest
+from lifeboard.system.mistakes import guess
 from lifeboard_tools.patterns import apgcode, rle, rules
 from lifeboard_tools.patterns.pattern import CellPattern
 
@@ -76,8 +76,7 @@ def yields_to_saved(typed: str) -> bool:
 def advice(typed: str) -> str:
     """Say which name may have been meant, and where to see them all."""
     others = [other for names in _OTHER_NAMES.values() for other in names]
-    guess, _, _ = suggest(typed, [*NAMES, *others]).partition("Choose from")
-    return guess + "`lifeboard convert --list` lists the library."
+    return guess(typed, [*NAMES, *others]) + "`lifeboard convert --list` lists the library."
 
 
 def find(typed: str) -> CellPattern | None:

@@ -3,7 +3,7 @@
 It is loaded only while a rule is being refused.
 """
 
-from lifeboard.system.mistakes import folded, suggest
+from lifeboard.system.mistakes import folded, guess
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,10 +39,9 @@ def why(text: str, is_too_long: bool, names: "Iterable[str]") -> str:
         return "is too long to be a rule. " + _REMEDY
     if ":" in text:
         return "names a grid too. Leave out the colon and what follows it."
-    guess = ""
-    if len(word) >= _SHORTEST_GUESS and "/" not in word:
-        guess = suggest(text, names).partition("Choose from")[0]
-    return "is not a rule that Lifeboard runs. " + guess + _REMEDY
+    may_be_name = len(word) >= _SHORTEST_GUESS and "/" not in word
+    nearest = guess(text, names) if may_be_name else ""
+    return "is not a rule that Lifeboard runs. " + nearest + _REMEDY
 
 
 def _family_by_name(word: str) -> str:
