@@ -203,7 +203,7 @@ class InfiniteWorld:
         self._population = _UNCOUNTED
         self.awake = tiles.used
         self.window.begin(self.rule.states)
-        self._mirror_window()
+        self._note_generation()
         self.generation = generation
 
     def prepare_step(self) -> bool:
@@ -221,7 +221,7 @@ class InfiniteWorld:
                     break
         self.stepping, self._population = 0, _UNCOUNTED
         self.window.step(self.rule.states, self._ticks, not self.awake)
-        self._mirror_window()
+        self._note_generation()
         self.generation = count_up(self.generation, 1)
 
     def population(self) -> int:
@@ -266,8 +266,8 @@ class InfiniteWorld:
                 patches.append(patch)
         return patches
 
-    def _mirror_window(self) -> None:
-        """Offer a new generation under a bounded World's names, with the tally of tiles."""
+    def _note_generation(self) -> None:
+        """Offer a new generation under a bounded World's names, and see if it is still growing."""
         window = self.window
         self.used, self.lost = self._tiles.used, self._tiles.lost
         self.cells = window.cells
