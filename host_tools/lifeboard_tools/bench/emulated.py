@@ -18,6 +18,7 @@ def _board(preset: str, speed: int, **settings: str) -> Simulator:
 def _watch_frames(sim: Simulator, frames: int) -> Figures:
     """Run with a soup on the levers, and flip one now and then."""
     rig.set_soup(sim)
+    empty_heap(sim)  # or the remains of the first start might crowd out what is optional
     launch(sim, script("frames", frames))
     shown, give_up_ms = 0, sim.time_ms + 5000
     while shown < frames:
@@ -37,8 +38,11 @@ def _as_shipped(sim: Simulator) -> Figures:
 def pingpong() -> Figures:
     """Measure Life on the 12x12 panel."""
     with _board("pingpong12", 6) as sim:
-        figures = _as_shipped(sim)
-        return _watch_frames(sim, 1000) | figures
+        shipped = _as_shipped(sim)
+        figures = _watch_frames(sim, 1000) | shipped
+    if not figures["has_namer"]:
+        raise LifeboardError("Naming found no room on pingpong12, so its work was not measured.")
+    return figures
 
 
 def wall() -> Figures:

@@ -6,7 +6,6 @@ import sys
 from time import sleep_ms, sleep_us, ticks_diff, ticks_us
 
 from lifeboard import app, boot, pacer
-from lifeboard.system import loading
 
 _WARM_UP = 12  # whole frames
 
@@ -26,6 +25,7 @@ class Watch:
         self._frames, self._on_chip = frames, on_chip
         self._count = -_WARM_UP - 1
         self._asleep_us = self._allocated = self._steps = self._generation = 0
+        self._has_namer = False
         self._started = ticks_us()
 
     def sleep_ms(self, ms: int) -> None:
@@ -46,6 +46,7 @@ class Watch:
         if self._count == 0:
             self._start()
         elif self._count == self._frames:
+            self._has_namer = running.modes.namer is not None
             self._finish()
 
     def _start(self) -> None:
@@ -67,6 +68,7 @@ class Watch:
             print(
                 json.dumps({"busy_percent": busy, "allocated": allocated, "free_kb": free / 1024})
             )
+        print(json.dumps({"has_namer": self._has_namer}))
         print(json.dumps({"steps_per_s": self._steps * 1e6 / spent_us}))
         print(json.dumps({"frames": self._frames, "fps": self._frames * 1e6 / spent_us}))
         # The firmware would take any other exception for a crash, record it and restart.
@@ -82,10 +84,6 @@ def main(frames: int, on_chip: bool = True) -> None:
 
     pacer.sleep_ms, pacer.sleep_us = watch.sleep_ms, watch.sleep_us  # type: ignore[attr-defined]
     app.App._pass_time = counted  # type: ignore[method-assign]
-    # An earlier run may have left this code, in the room that starting needs.
-    for package in ("lifeboard.naming", "lifeboard.life.census"):
-        loading.release(package)
-    gc.collect()
     try:
         boot.run(sys.path[0])
     except KeyboardInterrupt:
