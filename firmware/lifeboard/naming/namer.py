@@ -28,7 +28,10 @@ _LONGEST_SIDE = const(48)
 _FEWEST_KINDS = const(12)
 _CELLS_PER_KIND = const(32)
 
-_GLANCE = const(16)  # generations between quick tries at a person's world, while nobody asks
+# While nobody asks, a person's world is tried only if its seed is small, or its population steady.
+_FEW_CELLS = const(24)
+_STEADY_COUNTS = const(3)
+
 _LASTING = const(48)  # generations, in which a glider goes all round a 12x12 torus
 _MOST_BEHIND = const(64)  # generations: beyond this, a new census is quicker than catching up
 _CALM_MS = const(800)  # from when objects are known, and nobody is touching, until the tour
@@ -36,7 +39,7 @@ _NEVER = const(-1)
 
 
 class Namer:
-    """In each frame, call `work` a few times, and then `guide`.
+    """In each frame, call `work` a few times unless it `is_resting`, and then call `guide`.
 
     Only the constructor and `status` allocate.
     """
@@ -54,6 +57,9 @@ class Namer:
         self._asked = False  # whether anyone has asked for `status`
         self._universe: Universe | None = None
         self._run = self._tiles_lost = 0  # the universe's, when it was last looked at
+        self._counted_at = self._population = _NEVER  # a generation, and its live cells
+        self._alike = 0  # how many counts in a row have been the same
+        self._skipped_at = _NEVER  # a generation that was not worth a try
         self._taken_at = _NEVER  # the generation that the census is of
         self._window_x = self._window_y = 0  # and where the infinite plane's window then was
         self._verdict = WORKING  # the last on this run
@@ -63,9 +69,18 @@ class Namer:
         self._calm_ms = 0
         self._toured = False
 
+    def is_resting(self) -> bool:
+        """Whether it has done with this generation. That is far quicker to ask than `work` is."""
+        generation = self._notice_changes().world.generation
+        if generation == self._skipped_at:
+            return not (self._asked or self._mode.is_waiting())
+        return generation == self._placed_at
+
     def work(self) -> bool:
         """Do a millisecond's share or so, and return whether there is more to do now."""
         universe = self._notice_changes()
+        if not (self._is_wanted() or self._mode.showing or universe.world.period):
+            self._count_cells(universe)
         if self._taken_at == _NEVER:
             self._consider(universe)
         elif self.census.verdict is KNOWN:
@@ -126,6 +141,7 @@ class Namer:
         if universe is not self._universe or universe.runs != self._run or universe.seed.planting:
             self._universe, self._run = universe, universe.runs
             self._verdict, self._toured = WORKING, False
+            self._counted_at = self._population = _NEVER
             self._forget()
         if universe.infinite and universe.infinite.lost != self._tiles_lost:
             self._tiles_lost = universe.infinite.lost
@@ -133,7 +149,7 @@ class Namer:
         return universe
 
     def _forget(self) -> None:
-        self._taken_at = self._placed_at = _NEVER
+        self._skipped_at = self._taken_at = self._placed_at = _NEVER
         self._collides, self._calm_ms = False, 0
         if self.tour:
             self.tour.showing = False
@@ -148,12 +164,28 @@ class Namer:
             return _LONGEST_PERIOD
         if self._is_wanted():
             return _COMMON_PERIOD
-        return 0 if self._mode.showing or universe.world.generation % _GLANCE else SHORT_PERIOD
+        if universe.world.generation != self._counted_at:
+            return 0
+        is_small_seed = not self._counted_at and self._population <= _FEW_CELLS
+        return SHORT_PERIOD if is_small_seed or self._alike == _STEADY_COUNTS else 0
+
+    def _count_cells(self, universe: "Universe") -> None:
+        """See whether the population repeats, as that of gliders and blinkers does.
+
+        Counting costs far less than a census, which finds nothing in a changing world.
+        """
+        generation = universe.world.generation
+        if generation % SHORT_PERIOD or generation == self._counted_at or universe.is_stepping():
+            return
+        population = universe.world.population()
+        self._alike = min(self._alike + 1, _STEADY_COUNTS) if population == self._population else 1
+        self._counted_at, self._population = generation, population
 
     def _consider(self, universe: "Universe") -> None:
         """Begin a census, if one is worth trying."""
         census, world = self.census, universe.world
         census.longest_period = self._period_to_try(universe)
+        self._skipped_at = _NEVER if census.longest_period else world.generation
         if not census.longest_period or universe.seed.planting or not can_name(world.rule):
             return
         if universe.is_stepping():  # its tiles hold no whole generation until a later frame

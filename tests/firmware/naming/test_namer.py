@@ -43,6 +43,16 @@ def test_the_first_status_names_a_glider_on_the_levers(start):
     assert (status["objects"], status["census"]) == ([A_GLIDER], "known")
 
 
+def test_the_first_status_names_a_glider_that_is_left_when_the_rest_has_died(start):
+    doomed = {(8, 1), (9, 2), (10, 3)}
+    assert oracle.evolve(GLIDER | doomed, 2) == oracle.evolve(GLIDER, 2)
+    sim = start(hold_ms=100, speed=6)
+    flip(sim, GLIDER | doomed)
+    sim.advance(3000)
+    status = answer(sim, "status")
+    assert (status["objects"], status["outcome"]) == ([A_GLIDER], "running")
+
+
 @pytest.mark.slow
 def test_a_glider_is_followed_all_round_the_torus(start):
     sim = start(hold_ms=100, speed=6)
