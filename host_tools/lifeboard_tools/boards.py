@@ -94,7 +94,8 @@ def read_values(source: str | Path) -> dict[str, Any]:
         if text.lstrip().startswith("{"):
             raise LifeboardError(
                 f"{source} is JSON, and a description is TOML. If it is WLED's, convert it with "
-                "`lifeboard boards --from-wled`. If it is a backup, `restore` takes it."
+                "`lifeboard boards --from-wled`. If it is a backup, give it to `restore`, or to "
+                "`image` with --backup."
             ) from None
         at = re.search(r"line (\d+)", str(error))
         line = f"\n    {text.split(chr(10))[int(at[1]) - 1].strip()[:100]!r}" if at else ""

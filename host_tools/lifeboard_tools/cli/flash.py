@@ -6,11 +6,12 @@ import click
 
 from lifeboard.board.chips import CHIPS
 from lifeboard_tools import boards
-from lifeboard_tools.cli.board_command import BoardCommand, show_warnings
+from lifeboard_tools.cli.extra_words import USE_BOARD, AdvisingCommand
 from lifeboard_tools.device import flash as flashing
 
 
-def _supported(context: click.Context, option: click.Parameter, chip: str | None) -> str | None:
+def known_chip(context: click.Context, option: click.Parameter, chip: str | None) -> str | None:
+    """Check the value of --chip."""
     if chip is not None and chip.lower() not in CHIPS:
         raise click.BadParameter(f"{chip} is not supported. Choose from {', '.join(CHIPS)}.")
     return chip and chip.lower()
@@ -19,7 +20,7 @@ def _supported(context: click.Context, option: click.Parameter, chip: str | None
 chip_option = click.option(
     "--chip",
     metavar="CHIP",
-    callback=_supported,
+    callback=known_chip,
     help=f"The board's chip, not the description's: {', '.join(CHIPS)}.",
 )
 uf2_option = click.option(
@@ -28,6 +29,12 @@ uf2_option = click.option(
 erase_option = click.option(
     "--allow-erase", is_flag=True, help="If an ESP32 needs MicroPython, erase it without asking."
 )
+
+
+def show_warnings(description: boards.Description) -> None:
+    """Pass on what the check of a description allowed, but had doubts about."""
+    for warning in description.board.warnings:
+        click.echo(f"Warning: {warning}", err=True)
 
 
 def show_power(description: boards.Description) -> None:
@@ -40,7 +47,7 @@ def show_power(description: boards.Description) -> None:
     click.echo(f"The LEDs' current budget is {board.leds.budget_ma} mA, which assumes {supply}.")
 
 
-@click.command(cls=BoardCommand)
+@click.command(cls=AdvisingCommand, advice=USE_BOARD)
 @click.option("--board", help="A preset or a TOML file. Without it, the board keeps its own.")
 @click.option("--port", help="Any port that mpremote takes. Without it, the board is searched for.")
 @chip_option

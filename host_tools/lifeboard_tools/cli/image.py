@@ -6,28 +6,32 @@ from pathlib import Path
 
 import click
 
+from lifeboard.board.chips import CHIPS
 from lifeboard_tools import boards
-from lifeboard_tools.cli.board_command import BoardCommand
-from lifeboard_tools.cli.flash import chip_option, show_power
+from lifeboard_tools.cli.extra_words import AdvisingCommand
+from lifeboard_tools.cli.flash import known_chip, show_power
 from lifeboard_tools.device import backup as backups
 from lifeboard_tools.device import progress
 from lifeboard_tools.device.advice import ENTER_BOOTSEL
-from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.image import build, output, parts, stored
 
+_CHIPS = [name for name, chip in CHIPS.items() if chip.port == "rp2"]
+_USE_OPTIONS = (
+    "Give a backup with --backup, a description with --board, and the file to write with "
+    "--out, as in: {command} --board mine.toml --out class.uf2"
+)
 
-class _ImageCommand(BoardCommand):
-    advice = (
-        "Give a backup with --backup, a description with --board, and the file to write with "
-        "--out, as in: {command} --board mine.toml --out class.uf2"
-    )
 
-
-@click.command(cls=_ImageCommand)
+@click.command(cls=AdvisingCommand, advice=_USE_OPTIONS)
 @click.option(
     "--board", help=f"A preset or a TOML file. Without it, the backup's, or else {boards.DEFAULT}."
 )
-@chip_option
+@click.option(
+    "--chip",
+    metavar="CHIP",
+    callback=known_chip,
+    help=f"Only for this kind of board: {', '.join(_CHIPS)}.",
+)
 @click.option(
     "--uf2",
     type=Path,
@@ -46,7 +50,7 @@ def image(
     if saved and board is None:
         description = saved.description.on_a_chip()
     else:
-        description = _load(boards.DEFAULT if board is None else board)
+        description = boards.load(boards.DEFAULT if board is None else board)
     chosen = parts.choose(description, chip, uf2)
     description = chosen[0].description
 
@@ -61,15 +65,6 @@ def image(
         click.echo("To put settings and patterns of your own in it, give --backup too.")
     click.echo(f"{ENTER_BOOTSEL}, and drag the file onto the drive that appears.")
     click.echo("That replaces all the files on the board, and what it had saved is lost.")
-
-
-def _load(board: str) -> boards.Description:
-    try:
-        return boards.load(board)
-    except LifeboardError as error:
-        if not board.endswith(".json"):
-            raise
-        raise LifeboardError(f"{error}\nIf {board} is a backup, give it with --backup.") from None
 
 
 def _warn_of_own_modes(description: boards.Description, included: Collection[str]) -> None:

@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from lifeboard_tools import boards
-from lifeboard_tools.cli.board_command import BoardCommand
+from lifeboard_tools.cli.extra_words import USE_BOARD, AdvisingCommand
 
 
-@click.command(cls=BoardCommand)
+@click.command(cls=AdvisingCommand, advice=USE_BOARD)
 @click.option(
     "--board", default=boards.DEFAULT, show_default=True, help="A preset's name, or a TOML file."
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from lifeboard_tools import boards, controllers, patterns, switch_boards
-from lifeboard_tools.cli.board_command import BoardCommand
+from lifeboard_tools.cli.extra_words import AdvisingCommand
 from lifeboard_tools.cli.page import Page, http_port_option, listen_option, no_browser_option
 from lifeboard_tools.cli.stopping import until_stopped
 from lifeboard_tools.device.client import Client
@@ -19,6 +19,11 @@ from lifeboard_tools.wall.wall import USUAL_SERIAL_PORT, Wall, fastest_engine
 from lifeboard_tools.web.streamed import StreamedSource
 from lifeboard_tools.wled import menus
 
+_USE_OPTIONS = (
+    "Give each controller with --to, and any description with --board, "
+    "as in: {command} --to wled://192.168.1.50"
+)
+
 
 def _report(sentence: str) -> None:
     """Tell the user, if that can be done. A full disk or a lost log must not stop the wall."""
@@ -26,14 +31,7 @@ def _report(sentence: str) -> None:
         click.echo(sentence, err=True)
 
 
-class _RunCommand(BoardCommand):
-    advice = (
-        "Give each controller with --to, and any description with --board, "
-        "as in: {command} --to wled://192.168.1.50"
-    )
-
-
-@click.command(cls=_RunCommand)
+@click.command(cls=AdvisingCommand, advice=_USE_OPTIONS)
 @click.option("--board", help="A preset or a TOML file. WLED needs none.")
 @click.option(
     "--to",

@@ -9,7 +9,8 @@ from click.core import ParameterSource
 
 from lifeboard_tools import boards, patterns
 from lifeboard_tools.cli import live
-from lifeboard_tools.cli.board_command import BoardCommand, show_warnings
+from lifeboard_tools.cli.extra_words import AdvisingCommand
+from lifeboard_tools.cli.flash import show_warnings
 from lifeboard_tools.cli.page import Page, http_port_option, listen_option, no_browser_option
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.patterns import rules
@@ -20,6 +21,11 @@ from lifeboard_tools.sim.record import write_gif
 
 _FOR_MIRRORS = ("port", "no_browser", "listen", "http_port")
 _QUICK_FRAMES = 100
+
+_USE_OPTIONS = (
+    "Give a pattern with --switches, a mode of your own with --mode-file, or a description "
+    "with --board, as in: {command} --board mine.toml"
+)
 
 
 def _panel(description: boards.Description) -> PanelGrid:
@@ -72,14 +78,7 @@ def _save(shot: film.Film, path: Path, description: boards.Description) -> None:
     write_gif(shot.frames, path, description.board.honeycomb)
 
 
-class _SimCommand(BoardCommand):
-    advice = (
-        "Give a pattern with --switches, a mode of your own with --mode-file, or a description "
-        "with --board, as in: {command} --board mine.toml"
-    )
-
-
-@click.command(cls=_SimCommand)
+@click.command(cls=AdvisingCommand, advice=_USE_OPTIONS)
 @click.option("--board", default=boards.DEFAULT, show_default=True, help="A preset or a TOML file.")
 @click.option("--engine", type=click.Choice(ENGINES), default=ENGINES[0], show_default=True)
 @click.option("--uf2", metavar="FILE", help="MicroPython for the rp2040 engine.")
