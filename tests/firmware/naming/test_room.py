@@ -62,3 +62,12 @@ def test_it_makes_way_while_life_grows_and_then_comes_back(simulate, micropython
     sim.advance(800)
     assert int(sim.usb_read().split(b"freed ")[1].split()[0]) > 4000
     assert [one["apgcode"] for one in answer(sim, "status")["objects"]] == ["xs4_33"]
+
+
+def test_a_request_that_never_fits_is_refused_though_naming_keeps_coming_back(simulate):
+    sim = simulate(powered=False)
+    plant(sim, "link/occasional/cells.py", "raise MemoryError")
+    plant(sim, "link/occasional/__init__.py", "keep_for_good = tuple")
+    sim.power_on()
+    assert answer(sim, "status")["census"] != "no room"
+    assert "too little memory" in answer(sim, "cells")

@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
+    from lifeboard.app import App
     from lifeboard.link.dialogue import Reply
     from lifeboard.link.requests import Requests
 
@@ -47,23 +48,28 @@ def answer(request: str, requests: "Requests", words: "Sequence[str]") -> "Reply
     """Have a module of this package answer a request."""
     editing = request == "playlist" and words  # which takes far more code than listing it
     module = f"{__name__}.{'drafts' if editing else MODULES[request]}"
-    app = requests.maybe_app
-    while module not in sys.modules:
+    if module not in sys.modules:
         unload()
-        try:
-            if app and app.understudy and not editing:  # whose imports fill the stack
-                yield from Job(app.understudy.cover, __import__, module).wait()
-            else:
-                yield from Job(_load, module).wait()
-        except MemoryError:
-            if not (app and app.modes.give_way()):
-                raise
+        yield from Job(_load, module, requests.maybe_app).wait()
     yield from getattr(sys.modules[module], "do_" + request)(requests, *words)
 
 
-def _load(module: str) -> None:
-    with memory.Packing(module.endswith(".drafts")):  # some of whose imports will stay
-        __import__(module)
+def _load(module: str, app: "App | None") -> None:
+    """Import a module, with optional things giving way to it until it fits.
+
+    The tries all come within one frame, since naming would take its memory back in the next.
+    """
+    is_drafts = module.endswith(".drafts")  # whose imports fill the stack, and some will stay
+    while module not in sys.modules:
+        try:
+            if app and app.understudy and not is_drafts:
+                app.understudy.cover(__import__, module)
+            else:
+                with memory.Packing(is_drafts):
+                    __import__(module)
+        except MemoryError:
+            if not (app and app.modes.give_way()):
+                raise
 
 
 def unload() -> None:
