@@ -69,6 +69,7 @@ _NO_OBJECTS = {
     "off": "not looked for. To have them named, run `lifeboard set naming=quiet`.",
     "no room": "the board has too little memory to name them. Try `lifeboard census` instead.",
 }
+_ON_AN_ESP32 = "an ESP32 names them only after `lifeboard set naming=spell`, and if it has room"
 _CENSUS_WAIT_S = 3
 _CENSUS_POLL_S = 0.1
 
@@ -117,6 +118,8 @@ def _objects(values: dict[str, Any]) -> object:
             return "\n".join(map(object_in_words, values["objects"])) or "none"
     if repeats_with_no_names(values):
         return "none has a name, as the pattern repeats only very slowly, or because of the edges"
+    if census in ("off", "no room") and str(values.get("chip")).startswith("esp32"):
+        return _ON_AN_ESP32
     return _NO_OBJECTS.get(census, listed)
 
 

@@ -63,6 +63,12 @@ def test_status_says_why_it_lists_no_objects(status_given, census, why):
     assert line.startswith("Objects") and why in line
 
 
+@pytest.mark.parametrize("census", ["off", "no room"])
+def test_an_esp32s_owner_is_told_the_setting_that_works_there(status_given, census):
+    lines = status_given({"census": census, "objects": None, "chip": "esp32-s3"})
+    assert any(line.startswith("Objects") and "naming=spell" in line for line in lines)
+
+
 def test_status_of_older_firmware_has_no_line_for_objects(status_given):
     lines = status_given({"outcome": "still", "period": 1, "lifespan": 0})
     assert lines[1:-1] == ["Outcome     It never changes."]
