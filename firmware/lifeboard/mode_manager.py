@@ -274,7 +274,7 @@ class ModeManager:
             if swapping:
                 _swap_code_for(name)
             elif name != "life":
-                memory.require(memory.BEFORE_IMPORT_BYTES)
+                memory.require(self._bytes_before_trying(name))
             # Not in a method of its own, since the chip's stack has no room for one more call.
             if name.endswith(".py"):
                 from lifeboard.modes.common.own_mode import OwnMode
@@ -292,6 +292,16 @@ class ModeManager:
         self.name = name
         self.starts += 1
         self._context.handover = None
+
+    def _bytes_before_trying(self, name: str) -> int:
+        """What must be free before a mode's code is loaded beside Life's.
+
+        An import that fails keeps its names for good. A large mode has so many that they could take
+        the room that Life needs in order to come back.
+        """
+        if name in _LIFE_MODES or name.endswith(".py"):
+            return memory.BEFORE_IMPORT_BYTES
+        return memory.before_modes(self._context.width * self._context.height)
 
     def _stop(self) -> None:
         """Free the mode that has the panel, and all that it brought in."""
