@@ -236,8 +236,10 @@ class App:
 
     def _name_objects(self, namer: "Namer") -> None:
         """Give naming some of the time that is left until the next turn, unless a flip needs it."""
-        for share in range(0 if namer.is_resting() else _NAMING_SHARES):
-            if not (self._pacer.has_time(_NAMING_SHARE_US if share else 0) and namer.work()):
+        for share in range(_NAMING_SHARES):
+            if not self._pacer.has_time(_NAMING_SHARE_US if share else 0):
+                break
+            if namer.is_resting() or not namer.work():
                 break
         namer.guide()
 
