@@ -12,6 +12,7 @@ def play(sim):
     flip(sim, SQUARE)
     assert obstacles(sim.leds) == SQUARE
     answer(sim, "set boids_switches=goals")
+    sim.advance(60)  # after a request the switches may wait for the collector, as the manual says
     sim.press("restart", 40)
     sim.press("step", 40)
     stepped = sim.advance(450)[-1]
