@@ -61,7 +61,7 @@ class MODE(Mode):
 _SPOILT_WATCHDOG = """
 def _feed(self, *args, feed=Watchdog.feed, fed=[]):
     fed.append(None)
-    if len(fed) == {feeds}:
+    if len(fed) >= {feeds}:
         {statement}
     feed(self, *args)
 Watchdog.feed = _feed
@@ -74,9 +74,10 @@ def own_mode(statement, method, frames=0):
 
 
 def spoil(slot, statement, feeds):
-    """Make the firmware in a folder run the statement when it has fed the watchdog so often.
+    """Make the firmware in a folder run the statement once it has fed the watchdog so often.
 
-    With 0 that is at its first import, with up to ten or so as it starts, and then in a frame.
+    With 0 that is at its first import, with up to thirty or so as it starts, and then in a frame.
+    It does so at every later feed too, since Life outlives one error in its start, and tries again.
     """
     name, addition = "__init__.py", f"\n{statement}\n"
     if feeds:

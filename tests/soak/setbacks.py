@@ -220,9 +220,13 @@ class Setbacks:
         self._forget_fault()
 
     def bad_update(self, statement, reason):
+        chance = self._chance
+        feeds = chance.choice((0, chance.randint(1, 10), chance.randint(11, 60)))
+        self.bad_update_after(feeds, statement, reason)
+
+    def bad_update_after(self, feeds, statement, reason):
         """The host has put it on trial, and gone."""
         sim, chance, flash = self._sim, self._chance, self._flash
-        feeds = chance.choice((0, chance.randint(1, 10), chance.randint(11, 60)))
         cut = chance.choice(("no cut", "a cut", "a cut in a write"))
         sim.note("bad update", f"{statement} after {feeds} feeds, with {cut}")
         sim.power_off()
