@@ -14,7 +14,7 @@ from lifeboard_tools.boards import Description
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.names_first import put_names_first
 from lifeboard_tools.resources import FIRMWARE_PACKAGE, MAIN_PY, RECOVERY_PY
-from lifeboard_tools.stripping import strip, with_narrow_indents
+from lifeboard_tools.stripping import strip, with_narrow_indents, without_const_import
 
 MAIN = "main.py"
 RECOVERY = "lifeboard_recovery.py"
@@ -40,7 +40,7 @@ def _compile(name: str, source: bytes, arch: str, line_numbers: bool = True) -> 
         ) from None
     with TemporaryDirectory() as folder:
         given, made = Path(folder, "in.py"), Path(folder, "out.mpy")
-        given.write_bytes(source)
+        given.write_bytes(without_const_import(source))
         # Tracebacks give the module's name for its file's, since the chip holds that one anyway.
         module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
         arguments = [f"-march={arch}", "-s", module, "-o", str(made), str(given)]

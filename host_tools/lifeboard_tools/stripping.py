@@ -1,7 +1,7 @@
 """Blanks out what only people and type checkers read in the firmware's source.
 
-This is the only rewriting that its source gets. It applies to every slot, compiled or not, so
-the chip and each simulated engine run the same text. These are blanked:
+`strip` applies to every slot, compiled or not, so the chip and each simulated engine run the same
+statements. These are blanked:
 
 - `TYPE_CHECKING = False` and each `if TYPE_CHECKING:` block. MicroPython has no `typing`, so the
   firmware guards its type-only imports in this way. Left in, the names would cost heap in every
@@ -53,6 +53,11 @@ def with_narrow_indents(source: bytes) -> bytes:
             text = line.lstrip(b" ")
             lines[number] = b" " * ((len(line) - len(text)) // _INDENT) + text
     return b"".join(lines)
+
+
+def without_const_import(source: bytes) -> bytes:
+    """Return source for mpy-cross, which knows `const` unaided. The name would cost heap."""
+    return source.replace(b"from micropython import const\n", b"\n")
 
 
 def _lines_in_strings(nodes: list[ast.AST]) -> set[int]:

@@ -6,7 +6,7 @@ import pytest
 
 from lifeboard_tools import slot
 from lifeboard_tools.resources import FIRMWARE_PACKAGE
-from lifeboard_tools.stripping import strip
+from lifeboard_tools.stripping import strip, without_const_import
 
 # Each line as it is written, and as it is afterwards if that differs.
 SAMPLE = [
@@ -37,6 +37,17 @@ SAMPLE = [
 def test_only_the_unused_parts_go_and_no_line_moves(ending):
     source = "".join(line[0] + ending for line in SAMPLE)
     assert strip(source.encode()).decode().splitlines() == [line[-1] for line in SAMPLE]
+
+
+def test_the_firmware_uses_const_only_where_the_compiler_needs_no_import():
+    for name, source in slot.build_modules().items():
+        module = ast.parse(without_const_import(source))
+        uses = [node for node in ast.walk(module) if getattr(node, "id", "") == "const"]
+        known = [
+            getattr(line.value, "func", None) for line in module.body if type(line) is ast.Assign
+        ]
+        assert all(use in known for use in uses), name
+        assert "'const'" not in ast.dump(module).replace("id='const'", ""), name
 
 
 def test_an_else_that_would_be_lost_is_refused():
