@@ -41,7 +41,7 @@ class Pacer:
 
     def start(self) -> None:
         """Count the turns from now."""
-        self._due_us = ticks_us()
+        self._due_us = self._look_due_us = ticks_us()
 
     def rest(self, turns: int) -> None:
         """Wait for the next turn. If `turns` is 1 it makes a frame, if 2 the one after does."""
@@ -58,7 +58,8 @@ class Pacer:
         It may if no flip is on its way, and either it asks for no time or that much is left.
         """
         if matrix := self._background:
-            matrix.look()
+            look_us = matrix.look()
+            self._look_due_us = ticks_add(ticks_us(), look_us)
             if matrix.in_doubt or matrix.moved:
                 return False
         return not wanted_us or ticks_diff(self._due_us, ticks_us()) + self._turn_us > wanted_us
@@ -86,8 +87,10 @@ class Pacer:
         A frame comes early to show a flip. It is held back if it would otherwise be in the way of
         a flip that is about to be believed.
         """
+        look_us = self._time_to_first_look()
         while True:
-            look_us = matrix.look()
+            if look_us <= 0:
+                look_us = matrix.look()
             spare_us = ticks_diff(self._due_us, ticks_us())
             if frame_is_next and matrix.moved:
                 spare_us = min(spare_us, self._wire_wait_us())
@@ -96,6 +99,12 @@ class Pacer:
             if not 0 < spare_us < _WRAPPED_US:
                 return
             sleep_us(spare_us if spare_us < look_us else look_us)
+            look_us = 0
+
+    def _time_to_first_look(self) -> int:
+        """Return how soon a rest's first look is due: now, unless `has_time` has just looked."""
+        due_us, self._look_due_us = self._look_due_us, ticks_us()
+        return ticks_diff(due_us, self._look_due_us)
 
     def note_making(self, began_us: "Any") -> None:
         """Adjust the time that is allowed for making a frame. One slow frame moves it little."""
