@@ -2,8 +2,9 @@
 
 Read the modules in this order:
 
-    tour.py    picks out each kind of object on the wall, and spells its name
-    namer.py   Namer, which decides when to take a census, and keeps it true as the world runs on
+    tour.py        picks out each kind of object on the wall, and spells its name
+    headcount.py   tells whether a census is likely to find anything
+    namer.py       Namer, which takes a census when it is worth it, and keeps the answer true
 """
 
 import gc
@@ -29,6 +30,7 @@ _MODULES = (
     "life.census.kinds",
     "life.census.census",
     "life.census.reading",
+    "naming.headcount",
     "naming.namer",
 )
 

@@ -10,6 +10,7 @@ from micropython import const
 from lifeboard.life.census.census import KNOWN, SHORT_PERIOD, WORKING, Census, can_name
 from lifeboard.life.census.colony import EVERY_GROUP
 from lifeboard.life.census.reading import read_grid, read_plane
+from lifeboard.naming.headcount import Headcount
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,10 +28,6 @@ _LONGEST_PERIOD = const(64)
 _LONGEST_SIDE = const(48)
 _FEWEST_KINDS = const(12)
 _CELLS_PER_KIND = const(32)
-
-# While nobody asks, a person's world is tried only if its seed is small, or its population steady.
-_FEW_CELLS = const(24)
-_STEADY_COUNTS = const(3)
 
 _LASTING = const(48)  # generations, in which a glider goes all round a 12x12 torus
 _MOST_BEHIND = const(64)  # generations: beyond this, a new census is quicker than catching up
@@ -57,8 +54,7 @@ class Namer:
         self._asked = False  # whether anyone has asked for `status`
         self._universe: Universe | None = None
         self._run = self._tiles_lost = 0  # the universe's, when it was last looked at
-        self._counted_at = self._population = _NEVER  # a generation, and its live cells
-        self._alike = 0  # how many counts in a row have been the same
+        self._headcount = Headcount()  # which chooses what to try while nobody asks
         self._skipped_at = _NEVER  # a generation that was not worth a try
         self._taken_at = _NEVER  # the generation that the census is of
         self._window_x = self._window_y = 0  # and where the infinite plane's window then was
@@ -80,7 +76,7 @@ class Namer:
         """Do a millisecond's share or so, and return whether there is more to do now."""
         universe = self._notice_changes()
         if not (self._is_wanted() or self._mode.showing or universe.world.period):
-            self._count_cells(universe)
+            self._headcount.count(universe)
         if self._taken_at == _NEVER:
             self._consider(universe)
         elif self.census.verdict is KNOWN:
@@ -141,7 +137,7 @@ class Namer:
         if universe is not self._universe or universe.runs != self._run or universe.seed.planting:
             self._universe, self._run = universe, universe.runs
             self._verdict, self._toured = WORKING, False
-            self._counted_at = self._population = _NEVER
+            self._headcount.forget()
             self._forget()
         if universe.infinite and universe.infinite.lost != self._tiles_lost:
             self._tiles_lost = universe.infinite.lost
@@ -164,22 +160,7 @@ class Namer:
             return _LONGEST_PERIOD
         if self._is_wanted():
             return _COMMON_PERIOD
-        if universe.world.generation != self._counted_at:
-            return 0
-        is_small_seed = not self._counted_at and self._population <= _FEW_CELLS
-        return SHORT_PERIOD if is_small_seed or self._alike == _STEADY_COUNTS else 0
-
-    def _count_cells(self, universe: "Universe") -> None:
-        """See whether the population repeats, as that of gliders and blinkers does.
-
-        Counting costs far less than a census, which finds nothing in a changing world.
-        """
-        generation = universe.world.generation
-        if generation % SHORT_PERIOD or generation == self._counted_at or universe.is_stepping():
-            return
-        population = universe.world.population()
-        self._alike = min(self._alike + 1, _STEADY_COUNTS) if population == self._population else 1
-        self._counted_at, self._population = generation, population
+        return SHORT_PERIOD if self._headcount.is_promising(universe.world.generation) else 0
 
     def _consider(self, universe: "Universe") -> None:
         """Begin a census, if one is worth trying."""
