@@ -8,17 +8,21 @@ if TYPE_CHECKING:
     from typing import Any
 
 _KEYS_PER_PIECE = 6  # more would save a Pico time, but need more of its heap in one piece
+_PIECE = 64  # characters of a list's item, such as a notice
 
 
 def json_pieces(values: "dict[str, Any]") -> "Iterator[str]":
-    """An object as JSON: a piece for each item of a list, and for every few of the other keys."""
+    """An object as JSON: pieces for each item of a list, and one for every few other keys."""
     yield "{"
     between, few = "", {}
     for key in values:
         value = values[key]
         if isinstance(value, list) and value:
             for place, item in enumerate(value):
-                yield (", " if place else f"{between}{json.dumps(key)}: [") + json.dumps(item)
+                yield ", " if place else f"{between}{json.dumps(key)}: ["
+                text = json.dumps(item)
+                for at in range(0, len(text), _PIECE):
+                    yield text[at : at + _PIECE]
             yield "]"
             between = ", "
         else:

@@ -21,3 +21,10 @@ def test_the_pieces_are_the_object_and_leave_it_as_it_was(values):
 def test_a_long_list_and_many_keys_come_in_short_pieces():
     assert max(map(len, json_pieces(dict.fromkeys(map(str, range(99)), 0)))) < 60
     assert max(map(len, json_pieces({"stuck": [[11, 11]] * 500, "fps": 100}))) < 20
+
+
+def test_a_long_notice_comes_whole_in_short_pieces():
+    values = {"notices": ['Say "caf\u00e9" and go on. ' * 40, "", "\n"]}
+    pieces = list(json_pieces(values))
+    assert json.loads("".join(pieces)) == values
+    assert max(map(len, pieces)) < 100
