@@ -13,7 +13,6 @@ from lifeboard.modes import Context
 from lifeboard.pacer import Pacer
 from lifeboard.speed_and_brightness import SpeedAndBrightness
 from lifeboard.stage import Stage
-from lifeboard.switches.matrix import open_switches
 from lifeboard.system import loading, memory
 from lifeboard.system.clock import count_up, elapsed
 from lifeboard.upkeep import Upkeep
@@ -28,6 +27,8 @@ if TYPE_CHECKING:
     from lifeboard.leds.output import Output
     from lifeboard.naming.namer import Namer
     from lifeboard.playlist.item import Item
+    from lifeboard.switches.matrix import Matrix
+    from lifeboard.switches.uart import UartSwitches
     from lifeboard.system.watchdog import Watchdog
     from lifeboard.understudy import Understudy
 
@@ -85,9 +86,7 @@ class App:
         self.stage = Stage(self.context, self.modes, self._fader)
         # Whether each control is closed.
         self.held = {name: False for name in board.controls}
-        self._matrix = open_switches(
-            board.bank, board.buttons, self._on_switch, self._on_control, background=True
-        )
+        self._matrix = self._open_switches()
         self._background = self._matrix.background if self._matrix else None
         self._pacer = Pacer(output, self._background)
         for_life = memory.before_modes(board.width * board.height)
@@ -212,6 +211,13 @@ class App:
         if economies:
             notices.append(f"Memory is short, so {'; '.join(economies)}.")
         return notices
+
+    def _open_switches(self) -> "Matrix | UartSwitches | None":
+        """Start to scan, with code that is not kept."""
+        from lifeboard.switches.opening import open_switches
+
+        bank, buttons = self._board.bank, self._board.buttons
+        return open_switches(bank, buttons, self._on_switch, self._on_control, background=True)
 
     def _economise(self) -> bool:
         """Free the LEDs' second buffer, or else the stuck finder. Return whether it did."""

@@ -18,7 +18,7 @@ from micropython import const
 from lifeboard.relay.backlog import Backlog
 from lifeboard.relay.reporter import Reporter
 from lifeboard.relay.requests import RelayRequests
-from lifeboard.switches.matrix import open_switches
+from lifeboard.switches.opening import open_switches
 from lifeboard.system import memory
 from lifeboard.system.clock import count_up, elapsed
 

@@ -14,7 +14,7 @@ from micropython import const
 
 from lifeboard.leds import FULL_GAIN, NO_LED
 from lifeboard.leds.limiter import Limiter
-from lifeboard.switches.matrix import open_switches
+from lifeboard.switches.opening import open_switches
 from lifeboard.system import memory
 from lifeboard.system.clock import count_up, elapsed
 

@@ -9,7 +9,7 @@ from time import sleep_ms
 from micropython import const
 
 from lifeboard.startup.marker import marker_ball
-from lifeboard.switches.matrix import open_switches
+from lifeboard.switches.opening import open_switches
 from lifeboard.system import memory
 
 TYPE_CHECKING = False

@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 _STEPS = (
     "lifeboard.config.store",
     "lifeboard.link.link",
+    "lifeboard.switches.opening",
     "lifeboard.life.world",
     "lifeboard.life.universe",
     "lifeboard.modes.life",
-    "lifeboard.switches.matrix",
 )
 
 _GET_BUFFER_SIZE = const(11)  # a stream's `ioctl`, in MicroPython's py/stream.h

@@ -11,6 +11,7 @@ matrix.py        Matrix, which runs a scanner and those two, and reports what ch
 background.py    the same, between frames, on a Pico whose PIO scans (pio_setup.py starts that)
 buttons.py       the same, for controls that have a pin each
 uart.py          the same, for a PC, whose switches are scanned elsewhere
+opening.py       chooses which of those a board has
 stuck.py         notices switches that have stopped moving
 knobs.py         Knob, a potentiometer, which is read on its own
 """

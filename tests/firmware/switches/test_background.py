@@ -164,7 +164,7 @@ def test_without_two_dma_channels_it_gives_back_the_one_and_the_cpu_scans(simula
     opening = """
 import rp2
 from lifeboard.startup.supervisor import read_description
-from lifeboard.switches.matrix import open_switches
+from lifeboard.switches.opening import open_switches
 taken = [rp2.DMA() for _ in range(11)]
 matrix = open_switches(read_description("slot_a").bank, {}, print, print, background=True)
 matrix.settle()
