@@ -7,6 +7,8 @@ cut leaves either the old file or the new one.
 import json
 import os
 
+from lifeboard.system.file_room import open_file
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -41,7 +43,7 @@ def parse(text: bytes) -> "dict[str, Any]":
 
 
 def read(name: str) -> "dict[str, Any]":
-    with open(path(name), "rb") as file:
+    with open_file(path(name), "rb") as file:
         return parse(file.read())
 
 
@@ -56,7 +58,7 @@ def write_pieces(name: str, pieces: "Iterable[bytes]") -> None:
     if _FOLDER not in os.listdir():
         os.mkdir(_FOLDER)
     try:
-        with open(_DRAFT, "wb") as file:
+        with open_file(_DRAFT, "wb") as file:
             for piece in pieces:
                 file.write(piece)
         os.rename(_DRAFT, path(name))

@@ -12,6 +12,7 @@ from micropython import const
 from lifeboard.config import files
 from lifeboard.life import rules
 from lifeboard.life.pattern import PIECE_BYTES, Pattern
+from lifeboard.system.file_room import open_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,7 +75,7 @@ class SavedPattern(Pattern):
         self._pieces = ()
 
     def _open(self) -> "BinaryIO":
-        file: BinaryIO = open(files.path(self.name + ENDING), "rb")
+        file: BinaryIO = open_file(files.path(self.name + ENDING), "rb")
         return file
 
 

@@ -20,6 +20,7 @@ from lifeboard.link import changes, occasional
 from lifeboard.link.job import Job
 from lifeboard.link.upload import Upload
 from lifeboard.link.usage import USAGE
+from lifeboard.system.file_room import open_file
 from lifeboard.system.mistakes import MistakeError, suggest
 
 TYPE_CHECKING = False
@@ -180,7 +181,7 @@ class Requests:
         }
 
     def _do_description(self) -> "Reply":
-        with open(self._slot + "/board.json") as file:
+        with open_file(self._slot + "/board.json", "r") as file:
             while piece := file.read(_PIECE):
                 yield piece.replace(" ", "\\u0020")  # so that none can begin "error "
         yield {}

@@ -22,7 +22,7 @@ from micropython import const
 
 from lifeboard.leds import open_output
 from lifeboard.startup.crashes import CrashCount, record_fault
-from lifeboard.system import memory, packs
+from lifeboard.system import file_room, memory, packs
 from lifeboard.system.loading import unload
 from lifeboard.system.watchdog import Watchdog
 
@@ -114,6 +114,8 @@ class Supervisor:
         link = Link(self._slot, "running", store, board, app)
         held = self._control_to_obey(app.held, store)
         _tidy_up()
+        if board.cramped:
+            file_room.keep()
         self._watchdog.feed()
 
         if not held:
@@ -124,6 +126,7 @@ class Supervisor:
             app.run(link, self._watchdog)  # until the link asks for something else
         wanted = app.stopping_for
         app.release()
+        file_room.holders.clear()
         if held:
             from lifeboard.startup.held_control import is_let_go
 

@@ -8,7 +8,7 @@ import gc
 
 from micropython import const
 
-from lifeboard.system import packs
+from lifeboard.system import file_room, packs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,7 +68,8 @@ def collect_early_if_filling() -> None:
 class Headroom:
     """Holds back so many bytes for the length of a `with` block, or raises MemoryError.
 
-    A few large blocks are held first. The rest may lie in the heap's smaller holes.
+    A few large blocks are held first, of which any room that is kept for files counts as one.
+    The rest may lie in the heap's smaller holes.
     """
 
     def __init__(self, size: int) -> None:
@@ -80,7 +81,7 @@ class Headroom:
         usual_bytes = gc.threshold()
         gc.threshold(_NO_THRESHOLD)  # since these blocks are no garbage
         try:
-            for _ in range(min(self._size, _LARGE_BYTES) // _BLOCK_BYTES):
+            for _ in range(len(file_room.holders), min(self._size, _LARGE_BYTES) // _BLOCK_BYTES):
                 self._blocks.append(bytearray(_BLOCK_BYTES))
             for _ in range((self._size - _LARGE_BYTES) // _SMALL_BLOCK_BYTES):
                 self._blocks.append(bytearray(_SMALL_BLOCK_BYTES))
