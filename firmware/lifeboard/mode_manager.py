@@ -7,18 +7,17 @@ Life, or else a Life that does without the settings that it could not start with
 import gc
 import sys
 
-from micropython import const
-
 from lifeboard.config import settings
 from lifeboard.life import INFINITE_PACKAGE, kernels
-from lifeboard.life.rules import LIFE
 from lifeboard.modes import Context, Mode
+from lifeboard.modes.common import plainer_life
 from lifeboard.system import loading, memory, packs
 from lifeboard.system.mistakes import MistakeError, explain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Iterator
+    from collections.abc import Callable, Collection
+    from typing import Any
 
     from lifeboard.config.store import Store
     from lifeboard.life.pattern import Pattern
@@ -38,13 +37,6 @@ _ON_DEMAND += [_PACKAGE + "life.families", "lifeboard.life.families"]
 _LIFE_MODULES = ("cells", "cycle", "world", "seed", "universe")
 _LIFE_EXTRAS = ("background", "history", "snapshot", "twist")  # which it loads when it wants them
 _NAMING_CODE = ("lifeboard.naming", "lifeboard.life.census", "lifeboard.life.transitions")
-
-# What Life can do without, as bits, the least missed first.
-_OTHER_RULES = const(1)  # those of the rule control
-_SAVED_GENERATIONS = const(2)  # saved patterns whose rules have more than two states
-_OWNERS_RULE = const(4)
-_INFINITE_EDGES = const(8)
-_ALL_SAVED = const(16)
 
 
 def _trouble(name: str, error: Exception) -> str:
@@ -106,7 +98,7 @@ class ModeManager:
         self.trouble = ""  # why the last mode that was passed over would not run
         self._own: OwnMode | None = None  # the mode again, if it is one of the owner's
         self._own_mode_failed = False
-        self._life_failure = ""
+        self._is_bare = False  # whether Life has had to start without the link's room
         context.make_way = self.close_namer
 
     # What the controls ask for. These never refuse.
@@ -115,20 +107,23 @@ class ModeManager:
         """Change mode. If it will not start, Life has the panel and `trouble` says why."""
         while name != self.name and name != "life":
             try:
+                self._check_may_grow()
                 self._start(name)
             except Exception as error:
                 if not (isinstance(error, MemoryError) and self._economise()):
                     self.trouble = _trouble(name, error)
                     break
         if self.name != name and self.name != "life":
-            for headroom in self._ever_plainer_life():
+            first_cause = ""
+            for last_resort in plainer_life.attempts(self._store):
                 try:
-                    self._start("life", headroom)
+                    self._start("life", last_resort)
                     break
                 except Exception as error:
-                    if not headroom:  # there is nothing left to do without
+                    if last_resort:
                         raise
-                    self._life_failure = self._life_failure or explain(error)
+                    first_cause = first_cause or "The cause: " + explain(error)
+                    self._store.why_passed_over = first_cause
         return name == self.name
 
     def following(self) -> list[str]:
@@ -153,6 +148,12 @@ class ModeManager:
         return True
 
     # What the link asks for. These raise if it cannot be done, and then `recover` must follow.
+
+    def check_may_ask(self, values: "dict[str, Any]") -> None:
+        """Raise MemoryError if settings ask more of a Life that barely runs. None forgets one."""
+        for name in ("mode",) + settings.WORLD_SETTINGS:
+            if values.get(name) not in (None, "life"):
+                self._check_may_grow()
 
     def adopt(self, changed: "Collection[str]") -> None:
         """Act on settings that the owner has just changed."""
@@ -263,8 +264,11 @@ class ModeManager:
         self._stop()
         _release_life()
 
-    def _start(self, name: str, headroom: int = memory.LINK_BYTES) -> None:
-        """Start a mode, if it leaves `headroom` bytes free. If this raises, none has the panel."""
+    def _start(self, name: str, last_resort: bool = False) -> None:
+        """Start a mode, if it leaves the link its memory or is the `last_resort`.
+
+        If this raises, none has the panel.
+        """
         self._watchdog.feed()  # a start can take seconds, and one frame may try several
         self._stop()
         # At power-up Life is loaded already, into a heap that has no holes to fill.
@@ -283,15 +287,24 @@ class ModeManager:
             else:
                 self.mode = loading.mode_class(_PACKAGE + name)(self._context)
         self.cells = self.mode if name in _LIFE_MODES else None  # type: ignore[assignment]
-        while not memory.has(headroom):
+        while not memory.has(memory.LINK_BYTES):
             if not (self.cells and self.cells.economise()):
-                if memory.has_enough_in_pieces():
+                if last_resort or memory.has_enough_in_pieces():
                     break
                 self._stop()
                 raise MemoryError
         self.name = name
+        self._is_bare = last_resort and not self.life_makes_way
         self.starts += 1
         self._context.handover = None
+
+    def _check_may_grow(self) -> None:
+        """Raise MemoryError if even the plainest Life barely runs.
+
+        To stop it for a try that must fail would break up the heap's last long stretch.
+        """
+        if self._is_bare and not memory.has(memory.LINK_BYTES):
+            raise MemoryError
 
     def _bytes_before_trying(self, name: str) -> int:
         """What must be free before a mode's code is loaded beside Life's.
@@ -320,45 +333,6 @@ class ModeManager:
         kernels.release()
         packs.listings.clear()
         gc.collect()
-
-    def _ever_plainer_life(self) -> "Iterator[int]":
-        """Set up each attempt to start Life, and yield the memory that it must leave the link."""
-        self._life_failure = ""
-        yield memory.LINK_BYTES
-        store = self._store
-        store.why_passed_over = "The cause: " + self._life_failure
-        substitutes, most_states = store.substitutes, store.most_states
-        suspects = [_OTHER_RULES]
-        if any(pattern.rule and pattern.rule.states > 2 for pattern in store.saved):
-            suspects.append(_SAVED_GENERATIONS)
-        if store.settings["rule"] != LIFE.name:
-            suspects.append(_OWNERS_RULE)
-        if store.settings["edges"] == "infinite":
-            suspects.append(_INFINITE_EDGES)
-        # Each alone, then all together. Every combination would take too long.
-        attempts = suspects + [sum(suspects)] if len(suspects) > 1 else suspects
-        if store.saved:
-            attempts = attempts + [sum(suspects) | _ALL_SAVED]
-        for without in attempts:
-            store.substitutes, store.most_states = dict(substitutes), most_states
-            self._pass_over(without)
-            yield memory.LINK_BYTES
-        yield 0
-
-    def _pass_over(self, without: int) -> None:
-        """Have the store do without some things, until the next start."""
-        store = self._store
-        if without & _SAVED_GENERATIONS:
-            store.most_states = 2
-        if without & _ALL_SAVED:
-            store.most_states = 0
-        if without & _OTHER_RULES:
-            store.substitutes["rules"] = ()
-        if without & _OWNERS_RULE:
-            store.substitutes["rule"] = LIFE.name
-        if without & _INFINITE_EDGES:
-            store.substitutes["edges"] = "plane"
-        store.apply()
 
     def _note_own_failure(self) -> None:
         assert self._own

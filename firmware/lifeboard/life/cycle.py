@@ -50,18 +50,21 @@ class CycleFinder:
     """Looks at a world's generations in turn, and reports when they begin to repeat."""
 
     def __init__(self, width: int, height: int) -> None:
-        self._quick = _Checkpoint(width, height, False)
         self._patient = _Checkpoint(width, height, True)
+        # Making this None frees its memory. Every period is still found, but some are found later.
+        self.quick: _Checkpoint | None = _Checkpoint(width, height, False)
 
     def reserve(self, states: int) -> None:
         """Make room for cells of so many states."""
-        self._quick.saved.reserve(states)
         self._patient.saved.reserve(states)
+        if self.quick:
+            self.quick.saved.reserve(states)
 
     def start(self, cells: Cells, states: int) -> None:
         """Forget the past, and take `cells` as the first generation."""
-        self._quick.save(cells, states > 2, _SHORT_WAIT)
         self._patient.save(cells, states > 2, 2 * _SHORT_WAIT)
+        if self.quick:
+            self.quick.save(cells, states > 2, _SHORT_WAIT)
 
     def period(self, cells: Cells, previous: Cells) -> int:
         """Take the next generation and the one before it. Return the period, or 0 if none shows.
@@ -71,4 +74,4 @@ class CycleFinder:
         live = cells.live.bits
         if live == previous.live.bits and cells.same_as(previous):
             return 1
-        return self._quick.period(cells, live) or self._patient.period(cells, live)
+        return (self.quick and self.quick.period(cells, live)) or self._patient.period(cells, live)

@@ -1,7 +1,8 @@
 """A world with its seed, its past and its ending: the same to a mode, bounded or infinite.
 
 Only the world itself is essential. When memory is short the infinite plane gets a smaller pool,
-and a bounded world a shorter history, or none, and then no background runner.
+and a bounded world a shorter history, or none, then no background runner, and at last a
+slower search for its period.
 """
 
 import gc
@@ -254,13 +255,15 @@ class Universe:
         return status
 
     def economise(self) -> bool:
-        """Free the history, or else the background runner, code and all. Return whether it did."""
+        """Free the least missed of the optional things that are left. Return whether it did."""
         if self._history:
             self._history, self._shrunk = None, True
             loading.release(_HISTORY_MODULE)
         elif self.background:
             self.background = None
             loading.release(_BACKGROUND_MODULE)
+        elif self._bounded and self._bounded.cycles and self._bounded.cycles.quick:
+            self._bounded.cycles.quick = None
         else:
             return False
         return True

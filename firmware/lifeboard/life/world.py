@@ -58,7 +58,7 @@ class World:
         self.honeycomb = honeycomb
         self.cells = Cells(width, height)
         self.previous = Cells(width, height)
-        self._cycles = CycleFinder(width, height) if finds_period else None
+        self.cycles = CycleFinder(width, height) if finds_period else None
         self._ghosts = kernels.TORUS if edges == "torus" else kernels.DEAD
         self._twist = None
         if edges in ("klein", "cross"):
@@ -75,8 +75,8 @@ class World:
         kernels.reserve(rule)
         self.cells.reserve(rule.states)
         self.previous.reserve(rule.states)
-        if self._cycles:
-            self._cycles.reserve(rule.states)
+        if self.cycles:
+            self.cycles.reserve(rule.states)
         self._reserved_states = max(self._reserved_states, rule.states)
 
     def set_rule(self, rule: Rule) -> None:
@@ -108,8 +108,8 @@ class World:
         if self._twist:
             self._twist(self.cells.live.bits, self.cells.live.shape, self.edges == "cross")
         self.previous.clear()
-        if self._cycles:
-            self._cycles.start(self.cells, self.rule.states)
+        if self.cycles:
+            self.cycles.start(self.cells, self.rule.states)
         self.generation = generation
         self.period = 0
 
@@ -125,8 +125,8 @@ class World:
         if self._twist:
             self._twist(target.live.bits, target.live.shape, self.edges == "cross")
         self.generation = count_up(self.generation, 1)
-        if not self.period and self._cycles:
-            self.period = self._cycles.period(target, source)
+        if not self.period and self.cycles:
+            self.period = self.cycles.period(target, source)
 
     def population(self) -> int:
         """Count the cells that are not dead."""

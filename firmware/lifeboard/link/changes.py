@@ -24,6 +24,11 @@ def _refusal(key: str, error: Exception) -> MistakeError:
 
 def change_settings(store: "Store", app: "App | None", values: "dict[str, Any]") -> None:
     """Store checked settings. None forgets one, which is never refused for want of memory."""
+    if app:
+        try:
+            app.modes.check_may_ask(values)
+        except MemoryError as error:
+            raise _refusal(", ".join(sorted(values)), error)
     store.propose(values)
     running = app.modes.name if app else ""
     try:

@@ -46,6 +46,15 @@ def story(grid, rule, edges, honeycomb=False):
     return world.generation, world.period, world.outcome()
 
 
+def period_when_short_of_memory(rows):
+    world = seeded(states_of(rows), "Life", "torus")
+    world.cycles.quick = None
+    world.begin()
+    while not world.period:
+        world.step()
+    return world.period
+
+
 def states_of(rows):
     return [[int(mark == "o") for mark in row] for row in rows]
 

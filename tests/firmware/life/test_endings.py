@@ -18,6 +18,13 @@ def test_soups_end_with_the_period_that_brute_force_finds(call, engine):
     assert periods >= ({1, 2, 48, 64, 162} if engine == "micropython" else {1, 2})
 
 
+def test_periods_are_exact_without_the_quick_checkpoint(call):
+    soups = [oracle.soup(seed) for seed in range(8)]
+    periods = [oracle.ending(cells)[1] for cells in soups]
+    assert max(periods) > 1
+    assert [call("period_when_short_of_memory", oracle.rows_of(soup)) for soup in soups] == periods
+
+
 def test_a_glider_on_a_lopsided_torus_takes_its_long_way_round(call):
     rows = oracle.rows_of({(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}, 11, 13)
     assert call("ending", rows)[1:] == [4 * 11 * 13, "cycle"]

@@ -6,7 +6,15 @@ from lifeboard.config.settings import MODES
 from support import BLINKER, answer, ask, board, flip, lit
 
 # Run as the last of the firmware is imported: it fills the heap, and gives a little back.
+# First it has MicroPython's table of names grow, as a Pico's has by then. Or else the table might
+# by chance be full, and everything would be refused for that alone.
 SQUEEZE = """
+import gc
+for _count in range(10_000):
+    _free = gc.mem_free()
+    hasattr(gc, str(_count))
+    if _free - gc.mem_free() > 10_000:
+        break
 _TAKEN = [None] * 1000
 try:
     for _count in range(1000):
@@ -103,6 +111,22 @@ def test_a_setting_can_be_forgotten_even_if_its_default_will_not_run(start):
     sim = start(mode="gone.py")
     answer(sim, "set mode=nim")
     assert isinstance(answer(sim, "set mode=default"), dict) and answer(sim, "stored") == {}
+
+
+def test_a_life_that_barely_runs_is_not_stopped_for_what_cannot_fit(start):
+    sim = start(bare(49, 49, "pico-w"), powered=False)
+    append_to(sim, "system/memory.py", "def has(size): return not size\n")
+    append_to(sim, "system/memory.py", "def has_enough_in_pieces(): return False\n")
+    sim.power_on()
+    assert answer(sim, "send 3x1 3o!") == {}
+    assert answer(sim, "press step") == {}
+    for key, value in (("rule", "HighLife"), ("edges", "klein"), ("mode", "teach")):
+        assert answer(sim, f"set {key}={value}") == f"{key}: this board has too little memory."
+    answer(sim, "press mode")
+    status = answer(sim, "status")
+    assert (status["mode"], status["generation"], status["population"]) == ("life", 1, 3)
+    assert answer(sim, "set speed=2 mode=life") == {"speed": 2, "mode": "life"}
+    assert answer(sim, "set rule=default") == {"rule": "B3/S23"}
 
 
 def test_an_esp32_tries_a_failed_import_only_once(start):

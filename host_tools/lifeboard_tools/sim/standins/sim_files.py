@@ -90,8 +90,8 @@ class _UnclosedFile:
 
 def open_file(path: "str | bytes", mode: str = "r") -> "Any":
     path = path.decode() if isinstance(path, bytes) else path
-    if mode[0] in "wa":
-        return _UnclosedFile(_local(path), mode[0] == "a")
+    if "w" in mode or "a" in mode:
+        return _UnclosedFile(_local(path), "a" in mode)
     return _open(_local(path), mode) if "b" in mode else _open(_local(path), encoding="utf-8")
 
 
