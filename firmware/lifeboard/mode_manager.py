@@ -151,8 +151,10 @@ class ModeManager:
 
     def check_may_ask(self, values: "dict[str, Any]") -> None:
         """Raise MemoryError if settings ask more of a Life that barely runs. None forgets one."""
-        for name in ("mode",) + settings.WORLD_SETTINGS:
-            if values.get(name) not in (None, "life"):
+        if values.get("mode") not in (None, "life"):
+            self._check_may_grow()
+        for name in settings.WORLD_SETTINGS:
+            if values.get(name) is not None:
                 self._check_may_grow()
 
     def adopt(self, changed: "Collection[str]") -> None:
@@ -301,7 +303,7 @@ class ModeManager:
     def _check_may_grow(self) -> None:
         """Raise MemoryError if even the plainest Life barely runs.
 
-        To stop it for a try that must fail would break up the heap's last long stretch.
+        To stop it for a try that must fail would only break up the heap, and lose the pattern.
         """
         if self._is_bare and not memory.has(memory.LINK_BYTES):
             raise MemoryError

@@ -4,6 +4,8 @@ An open file needs over a kilobyte in one piece. With little to spare, what last
 break up every such stretch, and nothing could then be stored or backed up.
 """
 
+from lifeboard.system import packs
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -13,7 +15,8 @@ holders: list[object] = []
 
 
 def keep() -> None:
-    """Take the room, if it can be had."""
+    """Take the room, if it can be had. Imports will use it too."""
+    packs.open_pack = packs.open_compiled = open_file
     try:
         holders[:] = [bytearray(1152)]  # the size of littlefs's open file
     except MemoryError:
@@ -27,7 +30,7 @@ def open_file(path: str, mode: str) -> "Any":
     holders[0] = None
     try:
         holders[0] = open(path, mode)  # noqa: SIM115
-    except OSError:
+    except (OSError, MemoryError):
         keep()
         raise
     return holders[0]

@@ -23,7 +23,8 @@ _FOLDER = (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
 # Bytes, since MicroPython searches all the names that it knows for each new str.
 listings: dict[bytes, bytes] = {}  # by pack. Emptying it does no harm.
-open_compiled: "Any" = open  # or, at the start, what startup/imports.py has for it
+open_pack: "Any" = open  # or, on a cramped board, file_room.py's
+open_compiled: "Any" = open  # the same or, at the start, what startup/imports.py has for it
 
 
 class _PackFilesystem:
@@ -65,7 +66,8 @@ class _PackFilesystem:
             raise MemoryError
         pack, place = self._find(path, b" ")
         is_compiled = path.endswith(".mpy")
-        file = (open_compiled if is_compiled else open)(self._package + pack + b".pack", "rb")
+        opener = open_compiled if is_compiled else open_pack
+        file = opener(self._package + pack + b".pack", "rb")
         file.seek(int(place[:_DIGITS]))
         if is_compiled:
             return file
@@ -75,7 +77,7 @@ class _PackFilesystem:
     def listing(self, pack: bytes) -> bytes:
         """The pack's table of contents, read once."""
         if pack not in listings:
-            with open(self._package + pack + b".pack", "rb") as file:
+            with open_pack(self._package + pack + b".pack", "rb") as file:
                 listings[pack] = file.read(int(file.read(_DIGITS)))
         return listings[pack]
 

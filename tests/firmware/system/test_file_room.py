@@ -2,12 +2,14 @@
 
 import pytest
 
-from lifeboard.system import file_room
+from lifeboard.system import file_room, packs
 
 
 @pytest.fixture
 def holders(monkeypatch):
     monkeypatch.setattr(file_room, "holders", [])
+    for opener in ("open_pack", "open_compiled"):  # which `keep` replaces
+        monkeypatch.setattr(packs, opener, open)
     return file_room.holders
 
 
