@@ -12,6 +12,7 @@ from lifeboard_tools.cli.convert import FORMATS
 from lifeboard_tools.cli.extra_words import AdvisingCommand
 from lifeboard_tools.cli.port import open_panel, port_option
 from lifeboard_tools.device import titles
+from lifeboard_tools.device.calls.basics import ShortOfMemoryError
 from lifeboard_tools.device.calls.saved import Saved, matching, pick
 from lifeboard_tools.device.client import Client
 from lifeboard_tools.errors import LifeboardError
@@ -40,7 +41,7 @@ def send(source: str, saved: bool, save: bool, name: str | None, port: str | Non
             titles.check(name)  # before a board is looked for
     if saved:
         with open_panel(port) as panel:
-            _send_saved(panel, pick(source, panel.saved()), save, name)
+            _send_saved(panel, pick(source, _listed(panel)), save, name)
         return
     if save and name is None and not wire.name_from(Path(source).stem):
         raise click.UsageError("This pattern needs a name to be saved: add --name NAME.")
@@ -50,7 +51,7 @@ def send(source: str, saved: bool, save: bool, name: str | None, port: str | Non
         with ExitStack() as stack:
             try:
                 panel = stack.enter_context(open_panel(port))
-                found = pick(source, panel.saved())
+                found = pick(source, _listed(panel))
             except LifeboardError as not_saved:
                 raise LifeboardError(f"{no_file}\n{not_saved}") from None
             _send_saved(panel, found, save, name)
@@ -69,11 +70,20 @@ def send(source: str, saved: bool, save: bool, name: str | None, port: str | Non
             _mention_hidden(panel, source, sent.packed)
 
 
+def _listed(panel: Client) -> list[Saved]:
+    """The panel's saved patterns, with their titles if it has the memory to give them."""
+    try:
+        return panel.saved()
+    except ShortOfMemoryError:
+        click.echo("The board is too short of memory to give titles, so use names.", err=True)
+        return panel.saved(with_titles=False)
+
+
 def _saved_namesake(source: str, panel: Client) -> Saved | None:
     """The saved pattern that comes before the library's of this name, if there is one."""
     if os.path.isfile(source) or not library.yields_to_saved(source):
         return None
-    saved = panel.saved()
+    saved = _listed(panel)
     return pick(source, saved) if matching(source, saved) else None
 
 
@@ -95,7 +105,7 @@ def _save(panel: Client, name: str, packed: wire.Packed) -> None:
 
 def _mention_hidden(panel: Client, source: str, sent: wire.Packed) -> None:
     """Say so if a file or the library has hidden a different, saved pattern of the same name."""
-    for hidden in matching(source, panel.saved()):
+    for hidden in matching(source, _listed(panel)):
         if panel.saved_pattern(hidden.name) != sent:
             click.echo(
                 f"The panel also has a saved pattern called {hidden.label}. To play that one, "
@@ -126,7 +136,7 @@ def saved_patterns(name: str | None, port: str | None) -> None:
         _delete(name, port)
         return
     with open_panel(port) as panel:
-        listed = panel.saved()
+        listed = _listed(panel)
     for one in listed:
         line = f"{one.name} {one.width}x{one.height} {one.rule or '-'}"
         click.echo(f"{line} {one.title}" if one.title else line)
@@ -138,12 +148,15 @@ def _delete(typed: str, port: str | None) -> None:
     if not is_pattern_name(typed):
         titles.check(typed)  # before a board is looked for
     with open_panel(port) as panel:
-        found = pick(typed, panel.saved())
+        found = pick(typed, _listed(panel))
         if titles.tidy(typed) not in (found.name, found.title):  # a near miss must lose nothing
             raise LifeboardError(
                 f"The panel has no saved pattern called {typed!r}. Did you mean {found.label}?"
             )
-        items = panel.playlist() if panel.knows("playlist") else []
+        try:
+            items = panel.playlist() if panel.knows("playlist") else []
+        except ShortOfMemoryError:  # which deleting a pattern may cure
+            items = []
         panel.delete(found.name)
     click.echo(f"Deleted {found.label}.", err=True)
     numbers = [

@@ -9,8 +9,8 @@ from lifeboard.system.mistakes import MistakeError
 from lifeboard_tools import atomic
 from lifeboard_tools.device import backup_format, mode_files, titles
 from lifeboard_tools.device.backup_format import Backup
+from lifeboard_tools.device.calls.basics import ShortOfMemoryError
 from lifeboard_tools.device.client import Client, Saved
-from lifeboard_tools.device.link import RefusedError
 from lifeboard_tools.device.printable import printable
 from lifeboard_tools.device.spare_copy import keep_beside
 from lifeboard_tools.errors import LifeboardError
@@ -39,9 +39,7 @@ def take(panel: Client) -> tuple[Backup, list[str]]:
         title_of, unfit_titles = _titles(panel.saved())
         playlist = panel.playlist() if panel.knows("playlist") else []
         modes, unfit_files = mode_files.read(panel) if panel.knows("modes") else ({}, [])
-    except RefusedError as error:  # the board loads the code for these requests on demand
-        if "too little memory" not in str(error):
-            raise
+    except ShortOfMemoryError:
         shortfall = (
             "The board had too little memory to list any titles, playlist or modes of your own, so "
             "the backup has none. Switch it off and on, and back it up again."

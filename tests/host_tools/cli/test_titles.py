@@ -6,7 +6,7 @@ import pytest
 
 from lifeboard_tools.device.client import Client, Saved
 from lifeboard_tools.errors import LifeboardError
-from support import GLIDER, oracle
+from support import GLIDER, board, oracle
 
 PUPILS = [
     "Zoë Müller",
@@ -139,3 +139,19 @@ def test_an_empty_seed_replaces_nothing(simulate):
         client.save_titled("Ann", client.packed_seed())
     assert client.saved() == [Saved("ann", "Ann", 12, 12, "B3/S23")]
     assert client.saved_pattern("ann").rle == "5$4b3o!"
+
+
+def test_a_board_with_no_memory_for_titles_still_lists_plays_and_deletes(serve):
+    panel = serve(board(chip="pico-w"))
+    save(panel, "Ann Lee", "3o!")
+    with panel.paused():
+        for module in ("titles", "listings"):
+            path = panel.sim.internals.disk / f"slot_a/lifeboard/link/occasional/{module}.py"
+            path.write_text("raise MemoryError\n")
+        panel.sim.power_on()
+    listed = panel.run("patterns")
+    assert (listed.stdout, listed.exit_code) == ("ann-lee 3x1 -\n", 0)
+    assert "too short of memory to give titles" in listed.stderr
+    assert "Playing the saved pattern ann-lee" in panel.run("send", "ann-lee").stderr
+    assert "Deleted ann-lee" in panel.run("patterns", "--delete", "ann-lee").stderr
+    assert panel.output("patterns") == ""

@@ -26,6 +26,10 @@ class OldFirmwareError(LifeboardError):
     """The board's firmware is from before a request, a setting or a value was added."""
 
 
+class ShortOfMemoryError(RefusedError):
+    """The board had no room to answer. It loads the code of its rarer requests on demand."""
+
+
 def _what_firmware_lacks(request: str, refusal: str) -> str | None:
     """Say what a refusal shows the firmware to lack. None if this version would refuse it too."""
     verb, _, words = request.partition(" ")
@@ -70,6 +74,8 @@ class BasicCalls:
         try:
             return self._exchange(line)
         except RefusedError as error:
+            if "too little memory" in str(error):
+                raise ShortOfMemoryError(str(error)) from None
             if not (lacked := _what_firmware_lacks(line, str(error))):
                 raise
             raise OldFirmwareError(

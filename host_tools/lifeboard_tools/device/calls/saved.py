@@ -57,9 +57,9 @@ def pick(typed: str, saved: Sequence[Saved]) -> Saved:
 class SavedPatternCalls(CellCalls):
     """Lists, plays, saves and deletes a panel's patterns."""
 
-    def saved(self) -> list[Saved]:
+    def saved(self, with_titles: bool = True) -> list[Saved]:
         listing = self._listing()
-        title_of = self._titles() if listing else {}
+        title_of = self._titles() if listing and with_titles else {}
         saved = []
         for name, size, rule in map(str.split, listing):
             width, height = map(int, size.split("x"))
