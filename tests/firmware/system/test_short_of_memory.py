@@ -3,7 +3,7 @@
 import pytest
 
 from lifeboard.config.settings import MODES
-from support import BLINKER, answer, ask, board, flip, lit
+from support import BLINKER, answer, ask, board, flip, lit, oracle
 
 # Run as the last of the firmware is imported: it fills the heap, and gives a little back.
 # First it has MicroPython's table of names grow, as a Pico's has by then. Or else the table might
@@ -127,6 +127,20 @@ def test_a_life_that_barely_runs_is_not_stopped_for_what_cannot_fit(start):
     assert (status["mode"], status["generation"], status["population"]) == ("life", 1, 3)
     assert answer(sim, "set speed=2 mode=life") == {"speed": 2, "mode": "life"}
     assert answer(sim, "set rule=default") == {"rule": "B3/S23"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("has_room", [True, False])
+def test_without_room_a_period_is_found_later(start, has_room):
+    sim = start(bare(12, 12, "pico-w"), powered=False, hold_ms=600_000)
+    append_to(sim, "system/memory.py", f"def has(size): return {has_room}\n")
+    sim.power_on()
+    assert answer(sim, "send 5x2 3o$2b3o!") == {}
+    begins, period, _ = oracle.ending({(0, 0), (1, 0), (2, 0), (2, 1), (3, 1), (4, 1)})
+    while not (status := answer(sim, "status"))["period"]:
+        answer(sim, "press step")
+    assert status["period"] == period
+    assert (status["generation"] <= begins + 16) == has_room
 
 
 def test_an_esp32_tries_a_failed_import_only_once(start):
