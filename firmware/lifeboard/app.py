@@ -260,10 +260,11 @@ class App:
     def _frame(self, now_ms: int, frame_ms: int) -> None:
         """Make and send one frame, `frame_ms` after the last."""
         began_us = ticks_us()
-        self._pass_time(frame_ms)
+        self.context.frame_ms = frame_ms
         background = self._background
-        hurried = background and background.moved  # a flip's light then waits for no other input
+        hurried = background and background.moved  # a flip's light then waits for nothing else
         if not hurried:
+            self._pass_time(frame_ms)
             self._read_inputs(frame_ms)
         self.stage.update(now_ms)
         if background:
@@ -273,6 +274,7 @@ class App:
         self._show(self.understudy.uncovered(frame_ms) if self.understudy else frame_ms)
         self._pacer.note_making(began_us)
         if hurried:
+            self._pass_time(frame_ms)
             self._read_inputs(frame_ms)
         self.upkeep.count_frame(frame_ms)
 
@@ -287,7 +289,6 @@ class App:
     def _pass_time(self, frame_ms: int) -> None:
         """Move the clocks on. Once the panel has been left alone, reset it, or put it to sleep."""
         context = self.context
-        context.frame_ms = frame_ms
         touched = not context.untouched_ms
         was_idle = self._idle and not touched
         context.untouched_ms = count_up(context.untouched_ms, frame_ms)

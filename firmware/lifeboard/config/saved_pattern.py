@@ -40,12 +40,13 @@ class SavedPattern(Pattern):
         """Read the file's values, with the RLE's start and length in place of its text."""
         with self._open() as file:
             head = file.read(_OTHER_FIELDS_BYTES)
+            start = head.index(b'"', head.index(_RLE_KEY) + len(_RLE_KEY)) + 1
+            head = head[:start]  # first, since a short heap may have room for only one end
             tail_start = max(0, file.seek(0, 2) - _OTHER_FIELDS_BYTES)
             file.seek(tail_start)
-            tail = file.read()
-        start = head.index(b'"', head.index(_RLE_KEY) + len(_RLE_KEY)) + 1
+            tail = file.read(_OTHER_FIELDS_BYTES)
         end = tail.index(b'!"') + 1
-        values = files.parse(head[:start] + tail[end:])
+        values = files.parse(head + tail[end:])
         values["rle"] = (start, tail_start + end - start)
         return values
 
