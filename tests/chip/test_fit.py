@@ -61,6 +61,7 @@ def try_everything(sim):
             assert "too little memory" in reply or "no room" in reply
             assert answer(sim, "stored").get(key) != value
     assert "".join(ask(sim, "pattern pattern-31")[0]) == SAVED_RLE
+    assert len(ask(sim, "patterns")[0]) == 32
     for listing in ("titles", "playlist"):  # which a backup needs, and whose code must be loaded
         assert ask(sim, listing) == ([], {})
     assert answer(sim, "send 3x3 bo$2bo$3o!") == {}
