@@ -13,7 +13,7 @@ from lifeboard.modes import Context
 from lifeboard.pacer import Pacer
 from lifeboard.speed_and_brightness import SpeedAndBrightness
 from lifeboard.stage import Stage
-from lifeboard.system import loading, memory
+from lifeboard.system import loading, memory, packs
 from lifeboard.system.clock import count_up, elapsed
 from lifeboard.upkeep import Upkeep
 
@@ -160,6 +160,8 @@ class App:
 
     def status(self) -> "dict[str, Any]":
         """The keys of the link's `status` that only a running panel has."""
+        if self._board.cramped:
+            packs.listings.clear()
         status = self.modes.mode.status()
         status["mode"] = self.modes.name
         status["chattering"] = self._matrix.chattering() if self._matrix else []
@@ -208,8 +210,10 @@ class App:
             economies.append("a chattering switch is not muted")
         if self._matrix and not self.upkeep.stuck_finder:
             economies.append("stuck switches are not looked for")
-        if economies:
-            notices.append(f"Memory is short, so {'; '.join(economies)}.")
+        if economies:  # joined last, so that a short heap need hold the whole sentence only once
+            economies[0] = "Memory is short, so " + economies[0]
+            economies[-1] += "."
+            notices.append("; ".join(economies))
         return notices
 
     def _open_switches(self) -> "Matrix | UartSwitches | None":

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     Reply = Iterator[str | dict[str, Any] | Job | None]
 
 _DISK_FULL = const(28)  # ENOSPC, which MicroPython's errno lacks
-_LAST_LINES = ("ok ", "error ")  # how a reply's last line begins, and so no other may
+_LAST_LINES = const(("ok ", "error "))  # how a reply's last line begins, and so no other may
 
 _LINE_BYTES = const(200)
 _TOO_LONG = f"a line may have only {_LINE_BYTES} characters."
@@ -38,8 +38,8 @@ _DELETE = const(127)
 _SPACE = const(32)
 _LONGEST_TAG = const(9)  # with its #
 
-_LINE_ENDS = (_CR, _LF)
-_ERASERS = (_BACKSPACE, _DELETE)
+_LINE_ENDS = const((_CR, _LF))
+_ERASERS = const((_BACKSPACE, _DELETE))
 
 
 def _opening(line: bytes | bytearray) -> int:

@@ -58,7 +58,8 @@ class Requests:
         if request in occasional.MODULES:
             yield from occasional.answer(request, self, words)
         else:
-            if words:  # it may change something, which takes memory
+            # With words it may change something, which takes memory.
+            if words or (self._maybe_board and self._maybe_board.cramped):
                 occasional.unload()
             yield from getattr(self, "_do_" + request)(*words)
 

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _KEYS_PER_PIECE = 6  # more would save a Pico time, but need more of its heap in one piece
-_PIECE = 64  # characters of a list's item, such as a notice
+_PIECE = 64  # characters of a text in a list, such as a notice
 
 
 def json_pieces(values: "dict[str, Any]") -> "Iterator[str]":
@@ -20,9 +20,13 @@ def json_pieces(values: "dict[str, Any]") -> "Iterator[str]":
         if isinstance(value, list) and value:
             for place, item in enumerate(value):
                 yield ", " if place else f"{between}{json.dumps(key)}: ["
-                text = json.dumps(item)
-                for at in range(0, len(text), _PIECE):
-                    yield text[at : at + _PIECE]
+                if isinstance(item, str):
+                    yield '"'
+                    for at in range(0, len(item), _PIECE):
+                        yield json.dumps(item[at : at + _PIECE])[1:-1]
+                    yield '"'
+                else:
+                    yield json.dumps(item)
             yield "]"
             between = ", "
         else:
