@@ -42,6 +42,7 @@ _NAMING_SHARES = const(5)  # in a frame, at most
 _NAMING_SHARE_US = const(2000)
 _MANY_LEDS = const(512)  # a shorter chain's second buffer is too small to be worth freeing
 _READING_BYTES = const(4096)  # which a playlist gives back once it has been read
+_CLAUSES = const(4)  # in a notice, since a short heap may have no room for a longer one
 _NO_CELL = const(-1)
 _HARD_TIMERS = (1, 26)  # the first MicroPython in which a timer can interrupt Python
 
@@ -210,10 +211,8 @@ class App:
             economies.append("a chattering switch is not muted")
         if self._matrix and not self.upkeep.stuck_finder:
             economies.append("stuck switches are not looked for")
-        if economies:  # joined last, so that a short heap need hold the whole sentence only once
-            economies[0] = "Memory is short, so " + economies[0]
-            economies[-1] += "."
-            notices.append("; ".join(economies))
+        for at in range(0, len(economies), _CLAUSES):
+            notices.append(f"Memory is short, so {'; '.join(economies[at : at + _CLAUSES])}.")
         return notices
 
     def _open_switches(self) -> "Matrix | UartSwitches | None":

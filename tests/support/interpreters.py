@@ -41,7 +41,9 @@ class InProcess(Interpreter):
     def __init__(self):
         self._names = {"__name__": "__main__"}
         self._put_aside = self._take_out_modules()
-        sys.modules["micropython"] = SimpleNamespace(viper=sim_viper.install(check=True), const=int)
+        sys.modules["micropython"] = SimpleNamespace(
+            viper=sim_viper.install(check=True), const=lambda value: value
+        )
         gc.threshold = lambda amount=-1: -1  # which only MicroPython has
 
     def execute(self, source):

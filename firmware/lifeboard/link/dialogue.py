@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from lifeboard.link.requests import Requests
 
     # A request's work, in pieces: a data line, None to rest until the next frame, a job to be
-    # run before then, or the result.
-    Reply = Iterator[str | dict[str, Any] | Job | None]
+    # run before then, or the result, whole or in parts.
+    Reply = Iterator[str | dict[str, Any] | tuple[dict[str, Any], ...] | Job | None]
 
 _DISK_FULL = const(28)  # ENOSPC, which MicroPython's errno lacks
 _LAST_LINES = const(("ok ", "error "))  # how a reply's last line begins, and so no other may
@@ -202,8 +202,9 @@ class Dialogue:
         if isinstance(piece, str):
             looks_last = any(piece.startswith(opening) for opening in _LAST_LINES)
             self._say(" " + piece if looks_last else piece)
-        elif isinstance(piece, dict):
-            self._reply, self._result = None, json_pieces(piece)
+        elif isinstance(piece, (dict, tuple)):
+            parts = (piece,) if isinstance(piece, dict) else piece
+            self._reply, self._result = None, json_pieces(*parts)
             self._port.outbox += f"{self._tag}ok ".encode()
         else:
             self.job = piece

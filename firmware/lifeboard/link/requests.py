@@ -8,6 +8,7 @@ It may yield:
     None       to rest until the next frame
     a Job      to be run from the top of the frame loop before it goes on
     a dict     the result, which ends the reply
+    a tuple    the same, as several dicts with no key in common, each of which needs less room
 """
 
 import gc
@@ -25,6 +26,8 @@ from lifeboard.system.mistakes import MistakeError, suggest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from lifeboard.app import App
     from lifeboard.board import Board
     from lifeboard.config.store import Store
@@ -97,16 +100,18 @@ class Requests:
         heap_free = gc.mem_free()  # collecting first would cost more than a frame
         yield None
         app = self.maybe_app
-        status = app.status() if app else {}  # first, so that a mode cannot replace the rest
-        status.update({"version": VERSION, "slot": self._slot, "state": self._state})
+        of_app = app.status() if app else {}
+        status: dict[str, Any] = {"version": VERSION, "slot": self._slot, "state": self._state}
         status.update({"heap_free": heap_free, "last_fault": self.store.fault})
         status["notices"] = self.store.all_notices() + (app.notices() if app else [])
         if board := self._maybe_board:
             status.update({"name": board.name, "chip": board.chip, "width": board.width})
             status.update({"height": board.height, "budget_ma": board.leds.budget_ma})
             status["shape"] = "honeycomb" if board.honeycomb else "square"
+        for key in status:
+            of_app.pop(key, None)  # so that a mode cannot replace any of these
         yield None
-        yield status
+        yield of_app, status
 
     def cells(self, request: str) -> "CellMode":
         """The running mode, for a request that needs a Life grid."""

@@ -8,30 +8,24 @@ if TYPE_CHECKING:
     from typing import Any
 
 _KEYS_PER_PIECE = 6  # more would save a Pico time, but need more of its heap in one piece
-_PIECE = 64  # characters of a text in a list, such as a notice
 
 
-def json_pieces(values: "dict[str, Any]") -> "Iterator[str]":
-    """An object as JSON: pieces for each item of a list, and one for every few other keys."""
+def json_pieces(*parts: "dict[str, Any]") -> "Iterator[str]":
+    """The parts as one object: a piece for each item of a list, and for every few other keys."""
     yield "{"
     between, few = "", {}
-    for key in values:
-        value = values[key]
-        if isinstance(value, list) and value:
-            for place, item in enumerate(value):
-                yield ", " if place else f"{between}{json.dumps(key)}: ["
-                if isinstance(item, str):
-                    yield '"'
-                    for at in range(0, len(item), _PIECE):
-                        yield json.dumps(item[at : at + _PIECE])[1:-1]
-                    yield '"'
-                else:
+    for values in parts:
+        for key in values:
+            value = values[key]
+            if isinstance(value, list) and value:
+                for place, item in enumerate(value):
+                    yield ", " if place else f"{between}{json.dumps(key)}: ["
                     yield json.dumps(item)
-            yield "]"
-            between = ", "
-        else:
-            few[key] = value
-            if len(few) == _KEYS_PER_PIECE:
-                yield between + json.dumps(few)[1:-1]
-                between, few = ", ", {}
+                yield "]"
+                between = ", "
+            else:
+                few[key] = value
+                if len(few) == _KEYS_PER_PIECE:
+                    yield between + json.dumps(few)[1:-1]
+                    between, few = ", ", {}
     yield between + json.dumps(few)[1:] if few else "}"

@@ -23,8 +23,6 @@ def test_a_long_list_and_many_keys_come_in_short_pieces():
     assert max(map(len, json_pieces({"stuck": [[11, 11]] * 500, "fps": 100}))) < 20
 
 
-def test_a_long_notice_comes_whole_in_short_pieces():
-    values = {"notices": ['Say "caf\u00e9" and go on. ' * 40, "", "\n"]}
-    pieces = list(json_pieces(values))
-    assert json.loads("".join(pieces)) == values
-    assert max(map(len, pieces)) < 100
+def test_several_parts_make_one_object():
+    parts = [{"a": 1, "b": [2, 3]}, {}, {"c": ["d"], "e": None}]
+    assert json.loads("".join(json_pieces(*parts))) == parts[0] | parts[2]

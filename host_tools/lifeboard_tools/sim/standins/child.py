@@ -104,7 +104,9 @@ def _stand_ins(config: "dict[str, Any]") -> "dict[str, Any]":
 
         modules["vfs"] = sim_vfs
         viper = sim_viper.install(config["check_pointers"])
-        modules["micropython"] = _Module(viper=viper, const=int, kbd_intr=sim_usb.kbd_intr)
+        modules["micropython"] = _Module(
+            viper=viper, const=lambda value: value, kbd_intr=sim_usb.kbd_intr
+        )
         # CPython's heap says nothing about the chip's.
         modules["gc"] = _Module(
             gc, ("collect", "enable", "disable"), threshold=int, mem_free=int, mem_alloc=int
