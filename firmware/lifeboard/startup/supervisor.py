@@ -70,12 +70,6 @@ def _load_firmware(board: "Board", watchdog: Watchdog) -> None:
     load_firmware(board, watchdog)
 
 
-def _tidy_up() -> None:
-    """Give back what only starting needed."""
-    packs.listings.clear()
-    gc.collect()
-
-
 class Supervisor:
     """Chooses what runs, and owns what must be put to rest afterwards."""
 
@@ -113,7 +107,8 @@ class Supervisor:
         self._watchdog.feed()
         link = Link(self._slot, "running", store, board, app)
         held = self._control_to_obey(app.held, store)
-        _tidy_up()
+        packs.listings.clear()  # which only starting needed
+        gc.collect()
         if board.cramped:
             file_room.keep()
         self._watchdog.feed()

@@ -49,10 +49,12 @@ def release(name: str) -> None:
 
 def unload(name: str) -> None:
     """Forget a module, or a package with all that is in it."""
-    inside = name + "."
-    for loaded in list(sys.modules):
+    inside, unwanted = name + ".", []  # a short heap may have no room for a list of every module
+    for loaded in sys.modules:
         if loaded == name or loaded.startswith(inside):
-            del sys.modules[loaded]
+            unwanted.append(loaded)
+    for loaded in unwanted:
+        del sys.modules[loaded]
     # The parent's attribute would keep it alive.
     parent, _, child = name.rpartition(".")
     if hasattr(sys.modules.get(parent), child):
