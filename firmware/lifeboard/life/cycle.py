@@ -51,8 +51,12 @@ class CycleFinder:
 
     def __init__(self, width: int, height: int) -> None:
         self._patient = _Checkpoint(width, height, True)
-        # Making this None frees its memory. Every period is still found, but some are found later.
-        self.quick: _Checkpoint | None = _Checkpoint(width, height, False)
+        # If this is None, for want of memory, every period is still found, but some later.
+        self.quick: _Checkpoint | None = None
+        try:
+            self.quick = _Checkpoint(width, height, False)
+        except MemoryError:
+            pass
 
     def reserve(self, states: int) -> None:
         """Make room for cells of so many states."""
