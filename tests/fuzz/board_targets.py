@@ -61,7 +61,7 @@ class FakePort:
 
 
 link.Port = FakePort
-requests.open = lambda _: io.StringIO(json.dumps(DESCRIPTION))
+requests.open_file = lambda *_: io.StringIO(json.dumps(DESCRIPTION))
 loading.unload = lambda _: None
 for module in (memory, mode_manager, naming, requests, universe, occasional.drafts):
     module.gc = SimpleNamespace(
