@@ -43,7 +43,9 @@ class Watch:
         self._steps += generation > self._generation
         self._generation = generation
         self._count += 1
-        if self._count == 0:
+        if self._count == -_WARM_UP:  # this script's heap may have cost naming its first try
+            running.modes.namer_is_due = running.modes.namer is None
+        elif self._count == 0:
             self._start()
         elif self._count == self._frames:
             self._has_namer = running.modes.namer is not None
