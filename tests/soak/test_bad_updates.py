@@ -5,7 +5,7 @@ import pytest
 from soak.rounds import Soak
 from soak.watch import Watched
 
-FEEDS_TO_START = 30  # of the watchdog, with a few frames' to spare
+FEEDS_TO_START = 30  # more than the watchdog has had by the first frame
 
 
 @pytest.mark.slow

@@ -19,7 +19,7 @@ def _watch_frames(sim: Simulator, frames: int) -> Figures:
     """Run with a soup on the levers, and flip one now and then."""
     rig.set_soup(sim)
     empty_heap(sim)  # or the remains of the first start might crowd out what is optional
-    # The script imports the app, which the firmware's own start does with garbage collected early.
+    # The script imports the app before the firmware starts, so collect as early as that start does.
     execute(sim, "from lifeboard.system import memory; memory.collect_early(0)")
     launch(sim, script("frames", frames))
     shown, give_up_ms = 0, sim.time_ms + 5000

@@ -155,7 +155,7 @@ def _delete(typed: str, port: str | None) -> None:
             )
         try:
             items = panel.playlist() if panel.knows("playlist") else []
-        except ShortOfMemoryError:  # which deleting a pattern may cure
+        except ShortOfMemoryError:  # delete it all the same, since that may free the memory
             items = []
         panel.delete(found.name)
     click.echo(f"Deleted {found.label}.", err=True)

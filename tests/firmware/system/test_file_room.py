@@ -1,4 +1,4 @@
-"""The room that a cramped board keeps for files. tests/chip/test_fit.py shows that it is enough."""
+"""The room that a cramped board keeps for files. tests/chip/test_fit.py tries it on a real heap."""
 
 import pytest
 
