@@ -13,7 +13,7 @@ from lifeboard.modes import Context
 from lifeboard.pacer import Pacer
 from lifeboard.speed_and_brightness import SpeedAndBrightness
 from lifeboard.stage import Stage
-from lifeboard.system import loading, memory, packs
+from lifeboard.system import loading, memory
 from lifeboard.system.clock import count_up, elapsed
 from lifeboard.upkeep import Upkeep
 
@@ -161,8 +161,6 @@ class App:
 
     def status(self) -> "dict[str, Any]":
         """The keys of the link's `status` that only a running panel has."""
-        if self._board.cramped:
-            packs.listings.clear()
         status = self.modes.mode.status()
         status["mode"] = self.modes.name
         status["chattering"] = self._matrix.chattering() if self._matrix else []

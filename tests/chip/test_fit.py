@@ -62,7 +62,9 @@ def try_everything(sim):
             assert answer(sim, "stored").get(key) != value
     assert "".join(ask(sim, "pattern pattern-31")[0]) == SAVED_RLE
     assert len(ask(sim, "patterns")[0]) == 32
-    for listing in ("titles", "playlist"):  # which a backup needs, and whose code must be loaded
+    # A backup needs these too, and their code must be loaded.
+    assert "playlist [new|save]" in ask(sim, "help")[0]
+    for listing in ("titles", "playlist", "modes"):
         assert ask(sim, listing) == ([], {})
     assert answer(sim, "send 3x3 bo$2bo$3o!") == {}
     assert answer(sim, "status")["population"] == 5

@@ -52,23 +52,28 @@ class CycleFinder:
     def __init__(self, width: int, height: int) -> None:
         self._patient = _Checkpoint(width, height, True)
         # If this is None, for want of memory, every period is still found, but some later.
-        self.quick: _Checkpoint | None = None
+        self._quick: _Checkpoint | None = None
         try:
-            self.quick = _Checkpoint(width, height, False)
+            self._quick = _Checkpoint(width, height, False)
         except MemoryError:
             pass
 
     def reserve(self, states: int) -> None:
         """Make room for cells of so many states."""
         self._patient.saved.reserve(states)
-        if self.quick:
-            self.quick.saved.reserve(states)
+        if self._quick:
+            self._quick.saved.reserve(states)
+
+    def economise(self) -> bool:
+        """Do without the quick checkpoint. Return whether there was one to free."""
+        had_quick, self._quick = self._quick is not None, None
+        return had_quick
 
     def start(self, cells: Cells, states: int) -> None:
         """Forget the past, and take `cells` as the first generation."""
         self._patient.save(cells, states > 2, 2 * _SHORT_WAIT)
-        if self.quick:
-            self.quick.save(cells, states > 2, _SHORT_WAIT)
+        if self._quick:
+            self._quick.save(cells, states > 2, _SHORT_WAIT)
 
     def period(self, cells: Cells, previous: Cells) -> int:
         """Take the next generation and the one before it. Return the period, or 0 if none shows.
@@ -78,4 +83,5 @@ class CycleFinder:
         live = cells.live.bits
         if live == previous.live.bits and cells.same_as(previous):
             return 1
-        return (self.quick and self.quick.period(cells, live)) or self._patient.period(cells, live)
+        quick = self._quick
+        return (quick and quick.period(cells, live)) or self._patient.period(cells, live)

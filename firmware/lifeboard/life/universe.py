@@ -262,10 +262,9 @@ class Universe:
         elif self.background:
             self.background = None
             loading.release(_BACKGROUND_MODULE)
-        elif self._bounded and self._bounded.cycles and self._bounded.cycles.quick:
-            self._bounded.cycles.quick = None
         else:
-            return False
+            cycles = self._bounded and self._bounded.cycles
+            return bool(cycles and cycles.economise())
         return True
 
     def economies(self) -> list[str]:

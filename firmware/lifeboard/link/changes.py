@@ -24,11 +24,12 @@ def _refusal(key: str, error: Exception) -> MistakeError:
 
 def change_settings(store: "Store", app: "App | None", values: "dict[str, Any]") -> None:
     """Store checked settings. None forgets one, which is never refused for want of memory."""
+    names = ", ".join(sorted(values))
     if app:
         try:
             app.modes.check_may_ask(values)
         except MemoryError as error:
-            raise _refusal(", ".join(sorted(values)), error)
+            raise _refusal(names, error)
     store.propose(values)
     running = app.modes.name if app else ""
     try:
@@ -39,7 +40,7 @@ def change_settings(store: "Store", app: "App | None", values: "dict[str, Any]")
                 app.modes.adopt(values)
             except Exception as error:
                 if any(value is not None for value in values.values()):
-                    raise _refusal(", ".join(sorted(values)), error)
+                    raise _refusal(names, error)
                 app.modes.recover(running, values)
         store.commit()
     except Exception:

@@ -21,6 +21,7 @@ from lifeboard.link import changes, occasional
 from lifeboard.link.job import Job
 from lifeboard.link.upload import Upload
 from lifeboard.link.usage import USAGE
+from lifeboard.system import packs
 from lifeboard.system.file_room import open_file
 from lifeboard.system.mistakes import MistakeError, suggest
 
@@ -61,9 +62,11 @@ class Requests:
         if request in occasional.MODULES:
             yield from occasional.answer(request, self, words)
         else:
-            # With words it may change something, which takes memory.
+            # A request with words may change something, which takes memory. On a cramped board,
+            # even a plain reply needs all that can be freed.
             if words or (self._maybe_board and self._maybe_board.cramped):
                 occasional.unload()
+                packs.listings.clear()
             yield from getattr(self, "_do_" + request)(*words)
 
     def free_memory(self) -> None:

@@ -24,6 +24,7 @@ _STEPS = (
     "lifeboard.life.world",
     "lifeboard.life.universe",
     "lifeboard.modes.life",
+    "lifeboard.leds.fader",
 )
 
 _GET_BUFFER_SIZE = const(11)  # a stream's `ioctl`, in MicroPython's py/stream.h

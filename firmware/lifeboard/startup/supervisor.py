@@ -95,6 +95,8 @@ class Supervisor:
         from lifeboard.link.link import Link
 
         packs.listings.clear()
+        if board.cramped:
+            memory.pack_for_good()
         store = Store(board)
         if self._crashes.in_a_row >= _CRASHES_TO_LEAVE_OUT_STORED:
             from lifeboard.startup import suspects

@@ -48,7 +48,7 @@ def story(grid, rule, edges, honeycomb=False):
 
 def period_when_short_of_memory(rows):
     world = seeded(states_of(rows), "Life", "torus")
-    world.cycles.quick = None
+    assert world.cycles.economise() and not world.cycles.economise()
     world.begin()
     while not world.period:
         world.step()
