@@ -10,6 +10,7 @@ import pytest
 
 from chip.unlit import unlit
 from lifeboard.config.settings import MODES
+from lifeboard_tools.bench.heap import free_stretches
 from support import answer, ask, board
 from support.relay import Listener
 
@@ -88,6 +89,12 @@ def test_the_picos_largest_grid(chip):
 @pytest.mark.parametrize(("width", "height"), [(49, 50), (9, 256)])
 def test_the_pico_ws_largest_grids(pico_w, width, height):
     try_everything(start_with_a_full_store(pico_w(largest(width, height), powered=False)))
+
+
+def test_the_fullest_heap_keeps_one_stretch_for_a_requests_code_and_its_reply(pico_w):
+    """Without one, whether a request is answered depends on where the last one left its garbage."""
+    sim = start_with_a_full_store(pico_w(largest(9, 256), powered=False))
+    assert max(free_stretches(sim)) >= 2048
 
 
 def test_the_wall_on_the_infinite_plane_with_patterns_of_many_runs(chip):
