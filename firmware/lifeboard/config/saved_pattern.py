@@ -12,6 +12,7 @@ from micropython import const
 from lifeboard.config import files
 from lifeboard.life import rules
 from lifeboard.life.pattern import PIECE_BYTES, Pattern
+from lifeboard.system import packs
 from lifeboard.system.file_room import open_file
 
 TYPE_CHECKING = False
@@ -76,6 +77,7 @@ class SavedPattern(Pattern):
         self._pieces = ()
 
     def _open(self) -> "BinaryIO":
+        packs.listings.clear()  # which may have the only stretch of heap that is left to read into
         file: BinaryIO = open_file(files.path(self.name + ENDING), "rb")
         return file
 

@@ -34,7 +34,6 @@ def run(
     """
     store = Store(board)
     store.notices.append(reason)
-    watchdog.feed()
     link = Link(slot, "safe mode" if board else "bad description", store, board, None)
     light = marker_ball(board.leds, output) if board and output else controller_led()
     waited_ms, then = 0, ticks_ms()

@@ -22,8 +22,7 @@ from micropython import const
 
 from lifeboard.leds import open_output
 from lifeboard.startup.crashes import CrashCount, record_fault
-from lifeboard.system import file_room, memory, packs
-from lifeboard.system.loading import unload
+from lifeboard.system import file_room, loading, memory, packs
 from lifeboard.system.watchdog import Watchdog
 
 TYPE_CHECKING = False
@@ -49,7 +48,7 @@ def read_description(slot: str) -> "Board":
     """Read the slot's description, with code that is not kept."""
     from lifeboard.startup.description import read
 
-    unload("lifeboard.startup.description")
+    loading.unload("lifeboard.startup.description")
     return read(slot)
 
 
@@ -66,7 +65,7 @@ def _load_firmware(board: "Board", watchdog: Watchdog) -> None:
     """Import all that a panel always runs, with code that is not kept."""
     from lifeboard.startup.imports import load_firmware
 
-    unload("lifeboard.startup.imports")
+    loading.unload("lifeboard.startup.imports")
     load_firmware(board, watchdog)
 
 
@@ -76,6 +75,7 @@ class Supervisor:
     def __init__(self, slot: str) -> None:
         self._slot = slot
         self._watchdog = Watchdog(self._after_frame)
+        loading.feed_watchdog = self._watchdog.feed
         self._crashes = CrashCount(slot)
         self._output: Output | None = None
         self._trial: Trial | None = None
@@ -95,19 +95,16 @@ class Supervisor:
         from lifeboard.link.link import Link
 
         packs.listings.clear()
-        if board.cramped:
-            memory.pack_for_good()
         store = Store(board)
         if self._crashes.in_a_row >= _CRASHES_TO_LEAVE_OUT_STORED:
             from lifeboard.startup import suspects
 
             suspects.leave_out(store, board)
         self._watchdog.feed()
-        with memory.Packing(board.tight and store.playlist_waits):
+        with memory.Packing(board.cramped or (board.tight and store.playlist_waits)):
             app = App(board, store, self._output, self._watchdog, random.getrandbits(30))
+            link = Link(self._slot, "running", store, board, app)
         app.upkeep.restarts = self._crashes.restarts
-        self._watchdog.feed()
-        link = Link(self._slot, "running", store, board, app)
         held = self._control_to_obey(app.held, store)
         packs.listings.clear()  # which only starting needed
         gc.collect()

@@ -21,6 +21,13 @@ _KEEPS_MACHINE_CODE = sys.platform != "rp2"
 _failed: list[str] = []
 
 
+def feed_watchdog() -> None:
+    """Do nothing, until the supervisor puts the watchdog's `feed` in this function's place.
+
+    It is for code that loads a module again and again, and that has no watchdog of its own.
+    """
+
+
 def load(name: str) -> None:
     """Import a module by its full name."""
     if name in _failed:

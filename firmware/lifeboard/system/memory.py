@@ -65,11 +65,6 @@ def collect_early_if_filling() -> None:
     collect_early(0 if gc.mem_free() < _FILLING_BYTES else _TIGHT_GARBAGE_BYTES)
 
 
-def pack_for_good() -> None:
-    """Collect as often as `Packing` does, from now on. Frames make no garbage, so lose no time."""
-    gc.threshold(_PACKING_GARBAGE_BYTES)
-
-
 class Headroom:
     """Holds back so many bytes for the length of a `with` block, or raises MemoryError.
 

@@ -86,6 +86,7 @@ def parse(text: str) -> Rule:
         from lifeboard.life.rules.hensel import read
 
         loading.release(_HENSEL_MODULE)
+        loading.feed_watchdog()  # a playlist or a store may have enough such rules to take 8 s
         rule = read(text, born, survives, states, neighbourhood)
     rule.label = _common_name(rule.name).upper().encode()
     return LIFE if rule.is_life else rule
