@@ -210,6 +210,35 @@ def test_the_watchdog_recovers_a_hang(start, description):
     assert state(sim) == "safe mode"
 
 
+SLOW_TO_READ = """
+import time
+def read(*arguments, read=read):
+    time.sleep_ms(300)  # as on an emulated Pico whose heap is being packed
+    return read(*arguments)
+"""
+ISOTROPIC_RULES = [f"B2{two}3{three}/S23" for two in "acei" for three in "aceijknq"]
+
+
+@pytest.mark.parametrize("kind", ["playlist", "patterns"])
+def test_many_isotropic_rules_are_not_taken_for_a_hang(start, kind):
+    sim = start(powered=False)
+    reader = sim.internals.disk / "slot_a/lifeboard/life/rules/hensel.py"
+    reader.write_text(reader.read_text() + SLOW_TO_READ)
+    stored = {"playlist": {"items": [f"soup - 10 {rule}" for rule in ISOTROPIC_RULES]}}
+    if kind == "patterns":
+        stored = {
+            f"p{number}.pattern": {"width": 3, "height": 1, "rule": rule, "rle": "3o!"}
+            for number, rule in enumerate(ISOTROPIC_RULES)
+        }
+    for name, values in stored.items():
+        text = json.dumps({"format": 1} | values)
+        sim.internals.put_files({f"lifeboard.data/{name}": text.encode()})
+    sim.power_on()
+    status = answer(sim, "status")
+    assert sim.time_ms > 8000
+    assert (status["restarts"], status["last_fault"], status["notices"]) == (0, None, [])
+
+
 @each_kind_of_chip
 def test_after_ctrl_c_the_watchdog_leaves_a_long_copy_alone(start, description):
     sim = start(description)
