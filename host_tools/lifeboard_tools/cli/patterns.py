@@ -18,11 +18,14 @@ from lifeboard_tools.device.client import Client
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.patterns import library, wire
 
-_USE_QUOTES = 'Put quotes round a name that has spaces, as in "Ann Lee".'
+_GIVE_A_NAME = (
+    'Put quotes round a name that has spaces, as in "Ann Lee". '
+    "To save a pattern under a name, give --save --name and then the name."
+)
 _USE_DELETE = 'To delete a pattern, give --delete and its name, as in --delete "Ann Lee".'
 
 
-@click.command(cls=AdvisingCommand, advice=_USE_QUOTES)
+@click.command(cls=AdvisingCommand, advice=_GIVE_A_NAME)
 @click.argument("source", metavar="PATTERN")
 @click.option("--saved", is_flag=True, help="Look only among the panel's saved patterns.")
 @click.option("--save", is_flag=True, help="Also keep it, in the idle show.")

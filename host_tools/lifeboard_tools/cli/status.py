@@ -22,11 +22,7 @@ _LINES = (
     ("Board", "name", "{name}: {width}x{height}{packing}, {chip}"),
     ("Firmware", "version", "{version}, in {slot}"),
     ("State", "state", "{state}"),
-    (
-        "After hours",
-        "after_hours",
-        "until `lifeboard wake`, it sleeps again within two minutes of a touch",
-    ),
+    ("After hours", "after_hours", "yes, until `lifeboard wake`. A touch wakes it only briefly."),
     ("Mode", "mode", "{mode}"),
     ("Playing", "playing", "{playing}"),
     ("Generation", "generation", "{generation}"),

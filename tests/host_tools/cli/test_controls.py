@@ -20,7 +20,7 @@ def test_sleep_and_wake_can_be_repeated_and_say_nothing(panel):
     assert "State       running, asleep" in panel.output("status")
     panel.output("press", "run")
     report = panel.output("status")
-    assert "asleep" not in report and "After hours until `lifeboard wake`" in report
+    assert "asleep" not in report and "After hours yes, until `lifeboard wake`" in report
     assert [panel.run("wake").output for _ in range(2)] == ["", ""]
     assert "After hours" not in panel.output("status")
     assert leds_soon(panel)

@@ -11,6 +11,7 @@ from lifeboard_tools.cli import main
     [
         ("--port COM3 sleep", "Options go after the command"),
         ("send Zoë Núñez", "Put quotes round"),
+        ("send glider --save mine", "give --save --name and then the name"),
         ("patterns delete glider", "give --delete"),
         ("status --port 8324", "socket://127.0.0.1:8324"),
         ("kit --board cfg.json --out kit", "--from-wled"),
