@@ -16,10 +16,14 @@ with open({POINTER!r}) as pointer:
 """
 
 
+def definitions(name: str) -> str:
+    """Return the source of a script in on_board/, which defines a `main` and does not call it."""
+    return _FIND_SLOT + (Path(__file__).parent / "on_board" / f"{name}.py").read_text("utf-8")
+
+
 def script(name: str, *arguments: int) -> str:
-    """Return the source of a script in on_board/, with a call of its `main` on these arguments."""
-    source = (Path(__file__).parent / "on_board" / f"{name}.py").read_text("utf-8")
-    return f"{_FIND_SLOT}{source}\nmain(*{arguments})\n"
+    """Return the same, with a call of its `main` on these arguments."""
+    return f"{definitions(name)}\nmain(*{arguments})\n"
 
 
 def figures_in(printed: str) -> Figures:

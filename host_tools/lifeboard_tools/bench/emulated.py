@@ -1,11 +1,12 @@
 """Measurements that need hands on the switches, and so the emulated panel."""
 
-from lifeboard_tools.bench import Figures, figures_in, rig, script
+from lifeboard_tools.bench import Figures, definitions, figures_in, rig, script
 from lifeboard_tools.bench.heap import heap_free
 from lifeboard_tools.errors import LifeboardError
 from lifeboard_tools.sim import Simulator
 from lifeboard_tools.sim.repl import empty_heap, execute, finish, launch
 
+_LEAVE_RAW_REPL = b"\x02"
 _HOLD_MS = 100
 _WALL_SPEED = 32  # a little over 30, so that a short count cannot round below that
 _SEVEN_LANES = {"pins": list(range(9, 16)), "lane_lengths": [275] * 6 + [270]}
@@ -19,9 +20,9 @@ def _watch_frames(sim: Simulator, frames: int) -> Figures:
     """Run with a soup on the levers, and flip one now and then."""
     rig.set_soup(sim)
     empty_heap(sim)  # or the remains of the first start might crowd out what is optional
-    # The script imports the app before the firmware starts, so collect as early as that start does.
-    execute(sim, "from lifeboard.system import memory; memory.collect_early(0)")
-    launch(sim, script("frames", frames))
+    execute(sim, definitions("frames"))
+    sim.usb_write(_LEAVE_RAW_REPL)  # which would keep the script's text on the heap
+    launch(sim, f"main({frames})")
     shown, give_up_ms = 0, sim.time_ms + 5000
     while shown < frames:
         shown += len(sim.advance(50))

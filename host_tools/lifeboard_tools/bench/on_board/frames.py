@@ -5,12 +5,19 @@ import json
 import sys
 from time import sleep_ms, sleep_us, ticks_diff, ticks_us
 
-from lifeboard import app, boot, pacer
+from lifeboard import boot
+from lifeboard.startup import supervisor
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from lifeboard.app import App
 
 _WARM_UP = 12  # whole frames
 
 
-def _generation(running: app.App) -> int:
+def _generation(running: "App") -> int:
     """Return the running mode's generation, without asking for its status, which allocates."""
     if universe := getattr(running.modes.mode, "_universe", None):
         return int(universe.world.generation)
@@ -37,15 +44,13 @@ class Watch:
         sleep_us(us)
         self._asleep_us += us
 
-    def count(self, running: app.App) -> None:
+    def count(self, running: "App") -> None:
         """Note a frame's start. Start measuring after the warm-up, and stop after the last."""
         generation = _generation(running)
         self._steps += generation > self._generation
         self._generation = generation
         self._count += 1
-        if self._count == -_WARM_UP:  # this script's heap may have cost naming its first try
-            running.modes.namer_is_due = running.modes.namer is None
-        elif self._count == 0:
+        if self._count == 0:
             self._start()
         elif self._count == self._frames:
             self._has_namer = running.modes.namer is not None
@@ -78,19 +83,37 @@ class Watch:
 
 
 def main(frames: int, on_chip: bool = True) -> None:
-    watch, pass_time = Watch(frames, on_chip), app.App._pass_time
+    """Start the firmware, and put the watch in place once that has loaded its code as usual.
 
-    def counted(self: app.App, frame_ms: int) -> None:
-        watch.count(self)
-        pass_time(self, frame_ms)
+    If this script imported the app, the heap would lie otherwise, and naming might find no room.
+    """
+    watch, load_firmware = Watch(frames, on_chip), supervisor._load_firmware
+    replaced = []  # each thing's owner, its name and what it was
 
-    pacer.sleep_ms, pacer.sleep_us = watch.sleep_ms, watch.sleep_us  # type: ignore[attr-defined]
-    app.App._pass_time = counted  # type: ignore[method-assign]
+    def replace(owner: object, name: str, wrapper: object) -> None:
+        replaced.append((owner, name, getattr(owner, name)))
+        setattr(owner, name, wrapper)
+
+    def load_and_watch(*arguments: "Any") -> None:
+        load_firmware(*arguments)
+        from lifeboard import app, pacer
+
+        pass_time = app.App._pass_time
+
+        def counted(self: "App", frame_ms: int) -> None:
+            watch.count(self)
+            pass_time(self, frame_ms)
+
+        replace(app.App, "_pass_time", counted)
+        replace(pacer, "sleep_ms", watch.sleep_ms)
+        replace(pacer, "sleep_us", watch.sleep_us)
+
+    replace(supervisor, "_load_firmware", load_and_watch)
     try:
         boot.run(sys.path[0])
     except KeyboardInterrupt:
         pass
     finally:
         gc.enable()
-        pacer.sleep_ms, pacer.sleep_us = sleep_ms, sleep_us  # type: ignore[attr-defined]
-        app.App._pass_time = pass_time  # type: ignore[method-assign]
+        for owner, name, original in replaced:
+            setattr(owner, name, original)
