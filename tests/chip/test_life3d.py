@@ -15,6 +15,7 @@ def test_levers_slices_both_rules_and_60_steps_a_second(chip):
 
     sim.request("set life3d_rule=5766 pause_at=0")
     flip(sim, SEED ^ GLIDER)
+    sim.advance(100)  # 64 flips at once, just after a request, would hide a short press
     sim.press("run", 40)
     seen = pictures(sim.advance(500))
     flight = [oracle.evolve(GLIDER, n) for n in range(48)]

@@ -1,6 +1,6 @@
 import pytest
 
-from lifeboard_tools.sim.repl import execute, launch
+from lifeboard_tools.sim.repl import empty_heap, execute, launch
 from support import GLIDER, answer, lit, longest_gap_ms
 
 
@@ -21,6 +21,7 @@ def test_the_real_watchdog_registers(chip, how):
     sim = chip("panel16")
     sim.raise_crashes = False
     assert execute(sim, "import machine\nprint(machine.mem32[0x40058000] >> 30 & 1)") == "0\n"
+    empty_heap(sim)  # as for any real start
     trouble = "time.sleep(60)" if how == "hang" else "1 / 0"
     launch(
         sim,
