@@ -22,9 +22,9 @@ _failed: list[str] = []
 
 
 def feed_watchdog() -> None:
-    """Do nothing, until the supervisor puts the watchdog's `feed` in this function's place.
+    """Feed the watchdog, for slow code that is not given one, such as the reader of rules.
 
-    It is for code that loads a module again and again, and that has no watchdog of its own.
+    This does nothing until the supervisor replaces it with the watchdog's `feed`.
     """
 
 

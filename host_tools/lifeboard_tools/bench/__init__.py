@@ -22,7 +22,7 @@ def definitions(name: str) -> str:
 
 
 def script(name: str, *arguments: int) -> str:
-    """Return the same, with a call of its `main` on these arguments."""
+    """Return a script's `definitions`, with a call of its `main` on these arguments."""
     return f"{definitions(name)}\nmain(*{arguments})\n"
 
 

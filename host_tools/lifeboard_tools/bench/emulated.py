@@ -21,7 +21,7 @@ def _watch_frames(sim: Simulator, frames: int) -> Figures:
     rig.set_soup(sim)
     empty_heap(sim)  # or the remains of the first start might crowd out what is optional
     execute(sim, definitions("frames"))
-    sim.usb_write(_LEAVE_RAW_REPL)  # which would keep the script's text on the heap
+    sim.usb_write(_LEAVE_RAW_REPL)  # to free its buffer, which still holds the script's text
     launch(sim, f"main({frames})")
     shown, give_up_ms = 0, sim.time_ms + 5000
     while shown < frames:

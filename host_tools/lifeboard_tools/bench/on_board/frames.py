@@ -85,7 +85,7 @@ class Watch:
 def main(frames: int, on_chip: bool = True) -> None:
     """Start the firmware, and put the watch in place once that has loaded its code as usual.
 
-    If this script imported the app, the heap would lie otherwise, and naming might find no room.
+    Importing the app from here would change the heap's layout, and naming might find no room.
     """
     watch, load_firmware = Watch(frames, on_chip), supervisor._load_firmware
     replaced = []  # each thing's owner, its name and what it was
